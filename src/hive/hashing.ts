@@ -6,6 +6,7 @@ import { fieldOf } from './sql/casts.ts';
 import { javascriptRoutine } from './sql/javascript.ts';
 import { wrapped } from './sql/numbers.ts';
 import { daysOfDate, fractionOfNanos, secondsOfNanos } from './sql/time.ts';
+import { withMember } from './sql/unions.ts';
 import type { HiveType } from './types.ts';
 
 export interface TypedSql {
@@ -71,6 +72,8 @@ function presentHash(value: Sql, type: HiveType): Sql {
     }
     case 'struct':
       return combinedHash(type.fields.map((field, at) => ({ sql: fieldOf(value, at), type: field.type })));
+    case 'uniontype':
+      return withMember(value, type.members, valueHash);
     default:
       return value;
   }

@@ -2,6 +2,7 @@ import { literal, type Sql } from '../duckdb/sql.ts';
 import { mapList, using, when } from './sql/binding.ts';
 import { entryOf, fieldOf, structOf } from './sql/casts.ts';
 import { textOf } from './sql/text.ts';
+import { withMember } from './sql/unions.ts';
 import { fieldText } from './text-values.ts';
 import { isTemporal, isText } from './type-groups.ts';
 import { type HiveType, isPrimitive } from './types.ts';
@@ -79,6 +80,8 @@ function jsonText(value: Sql, type: HiveType): Sql {
       return when(`${struct} IS NOT NULL`, `'{' || ${fields.join(` || ',' || `)} || '}'`);
     });
   }
+  if (type.kind === 'uniontype')
+    return withMember(value, type.members, (held, heldType, tag) => `'{${tag}:' || ${member(held, heldType)} || '}'`);
   if (isText(type)) return `to_json(${fieldText(value, type)})::VARCHAR`;
   return isTemporal(type) ? `('"' || ${textOf(value, type)} || '"')` : textOf(value, type);
 }

@@ -1,5 +1,5 @@
 import { commaList, type Sql } from '../duckdb/sql.ts';
-import type { HiveType } from './types.ts';
+import { fieldTypes, type HiveType } from './types.ts';
 
 /** The DuckDB name of a struct's field. Fields go by position, so users' names never reach SQL. */
 export function fieldName(position: number): string {
@@ -41,6 +41,7 @@ export function storageType(type: HiveType): Sql {
     case 'map':
       return `STRUCT(key ${storageType(type.key)}, value ${storageType(type.value)})[]`;
     case 'struct':
-      return `STRUCT(${commaList(type.fields.map((field, at) => `${fieldName(at)} ${storageType(field.type)}`))})`;
+    case 'uniontype':
+      return `STRUCT(${commaList(fieldTypes(type).map((field, at) => `${fieldName(at)} ${storageType(field)}`))})`;
   }
 }

@@ -24,7 +24,8 @@ export type HiveType =
   | { readonly kind: 'char' | 'varchar'; readonly length: number }
   | { readonly kind: 'array'; readonly element: HiveType }
   | { readonly kind: 'map'; readonly key: HiveType; readonly value: HiveType }
-  | { readonly kind: 'struct'; readonly fields: readonly StructField[] };
+  | { readonly kind: 'struct'; readonly fields: readonly StructField[] }
+  | { readonly kind: 'uniontype'; readonly members: readonly HiveType[] };
 
 export const VOID: HiveType = { kind: 'void' };
 export const BOOLEAN: HiveType = { kind: 'boolean' };
@@ -47,6 +48,8 @@ export function typeName(type: HiveType): string {
       return `map<${typeName(type.key)},${typeName(type.value)}>`;
     case 'struct':
       return `struct<${type.fields.map((field) => `${field.name}:${typeName(field.type)}`).join(',')}>`;
+    case 'uniontype':
+      return `uniontype<${type.members.map(typeName).join(',')}>`;
     default:
       return type.kind;
   }
@@ -57,5 +60,32 @@ export function isSameType(a: HiveType, b: HiveType): boolean {
 }
 
 export function isPrimitive(type: HiveType): boolean {
-  return type.kind !== 'array' && type.kind !== 'map' && type.kind !== 'struct';
+  return type.kind !== 'array' && type.kind !== 'map' && !isRecord(type);
+}
+
+/** Whether a value is held as a fixed row of fields. */
+export function isRecord(type: HiveType): boolean {
+  return type.kind === 'struct' || type.kind === 'uniontype';
+}
+
+/** A union is held as its tag and then a field for each member, which is NULL unless the tag names it. */
+export function fieldTypes(type: HiveType): HiveType[] {
+  if (type.kind === 'uniontype') return [INT, ...type.members];
+  return type.kind === 'struct' ? type.fields.map((field) => field.type) : [];
+}
+
+/** The same type, with each type directly inside it replaced. */
+export function withInnerTypes(type: HiveType, replace: (inner: HiveType) => HiveType): HiveType {
+  switch (type.kind) {
+    case 'array':
+      return { ...type, element: replace(type.element) };
+    case 'map':
+      return { ...type, key: replace(type.key), value: replace(type.value) };
+    case 'struct':
+      return { ...type, fields: type.fields.map((field) => ({ ...field, type: replace(field.type) })) };
+    case 'uniontype':
+      return { ...type, members: type.members.map(replace) };
+    default:
+      return type;
+  }
 }

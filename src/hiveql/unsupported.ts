@@ -17,10 +17,6 @@ const LEFT_OUT: readonly (readonly [pattern: RegExp, hint: string, code?: number
   [/SELECT (TRANSFORM) \( /, JAVA],
   [/^FROM .*? (MAP|REDUCE) [^(].*? USING ' /, JAVA],
   [/^CREATE .*? (STORED BY) ' /, 'Storage handlers, such as the one for HBase, need Java and another server.'],
-  [
-    /^(?:CREATE|ALTER) .*? (UNIONTYPE) < /,
-    'Hive itself can do little with one. Use a STRUCT with a field for each type.',
-  ],
   [/^(GRANT|REVOKE|(?:CREATE|DROP|SET) ROLE|SHOW (?:GRANT|ROLES?|CURRENT ROLES|PRINCIPALS)) /, GRANTS],
   [
     /^((?:UN)?LOCK (?:TABLE|DATABASE)|SHOW LOCKS) /,

@@ -11,6 +11,7 @@ import { printed } from '../../src/hive/printing.ts';
 export const array = (element) => ({ kind: 'array', element: typed(element) });
 export const map = (key, value) => ({ kind: 'map', key: typed(key), value: typed(value) });
 export const struct = (fields) => ({ kind: 'struct', fields: columnsOf(fields) });
+export const union = (...members) => ({ kind: 'uniontype', members: members.map(typed) });
 export const decimal = (precision, scale) => ({ kind: 'decimal', precision, scale });
 
 const typed = (type) => (typeof type === 'string' ? { kind: type } : type);

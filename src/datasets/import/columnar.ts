@@ -16,7 +16,17 @@ import { lambda, mapList, when } from '../../hive/sql/binding.ts';
 import { nanosOfNative } from '../../hive/sql/time.ts';
 import { fieldName, storageType } from '../../hive/storage-types.ts';
 import { arrayOf, BINARY, DATE, decimalType, FLOAT, SMALLINT, TIMESTAMP, TINYINT } from '../../hive/type-groups.ts';
-import { BIGINT, BOOLEAN, DOUBLE, type HiveType, INT, isSameType, STRING, type StructField } from '../../hive/types.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  DOUBLE,
+  type HiveType,
+  INT,
+  isSameType,
+  STRING,
+  type StructField,
+  withInnerTypes,
+} from '../../hive/types.ts';
 import type { TypedValue } from './cells.ts';
 import { type Copy, formatContext, tableColumn, writeColumnar } from './copy.ts';
 import type { Job } from './job.ts';
@@ -64,9 +74,7 @@ function renamedFields(fields: readonly StructField[]): StructField[] {
 }
 
 function renamed(type: HiveType): HiveType {
-  if (type.kind === 'struct') return structOf(renamedFields(type.fields));
-  if (type.kind === 'map') return { ...type, key: renamed(type.key), value: renamed(type.value) };
-  return type.kind === 'array' ? arrayOf(renamed(type.element)) : type;
+  return type.kind === 'struct' ? structOf(renamedFields(type.fields)) : withInnerTypes(type, renamed);
 }
 
 /** Decodes every value as a table of these columns would, so that damage is met before there is a table. */

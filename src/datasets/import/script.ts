@@ -49,6 +49,8 @@ function declared(type: HiveType): string {
       return `MAP<${declared(type.key)}, ${declared(type.value)}>`;
     case 'struct':
       return `STRUCT<${type.fields.map((field) => `${typedName(field.name)}: ${declared(field.type)}`).join(', ')}>`;
+    case 'uniontype':
+      return `UNIONTYPE<${type.members.map(declared).join(', ')}>`;
     default:
       return typeName(type).toUpperCase();
   }

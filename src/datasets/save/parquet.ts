@@ -32,6 +32,8 @@ export async function parquetFrom(json: string, columns: readonly ResultColumn[]
 }
 
 function typed(text: Sql, type: string, timestamp: Sql): Sql {
+  // Parquet has no unions, and Hive's text for one is not JSON.
+  if (type.includes('uniontype<')) return text;
   if (type === 'binary') return `encode(${text})`;
   return `CAST(${type.includes('<') ? `CAST(${text} AS JSON)` : text} AS ${duckDbType(type, timestamp)})`;
 }

@@ -1,3 +1,4 @@
+import { refuseUnions } from '../../formats/parquet/schema.ts';
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import type { Span } from '../../hive/span.ts';
@@ -46,6 +47,7 @@ export function columnsUnder({ serde }: Storage, columns: readonly TableColumn[]
 
 /** What a SerDe refuses as soon as it is started. */
 export function checkSerde(storage: Storage, columns: readonly PlacedColumn[], properties: Properties): void {
+  if (storage.serde === 'parquet') refuseUnions(columns);
   if (storage.serde !== 'regex') return;
   if (!storage.serdeProperties.has('input.regex') && !properties.has('input.regex')) {
     throw ddlError('This table does not have serde property "input.regex"!', {

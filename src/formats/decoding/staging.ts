@@ -1,7 +1,7 @@
 import { itemAt, totalOf } from '../../common/lists.ts';
 import { commaList, type Sql } from '../../duckdb/sql.ts';
 import { boundedNanos } from '../../hive/sql/time.ts';
-import { BIGINT, type HiveType, INT } from '../../hive/types.ts';
+import { BIGINT, type HiveType, INT, isRecord } from '../../hive/types.ts';
 import { OutputFile } from '../bytes/files.ts';
 import type { RowSink } from '../codec.ts';
 import type { ReadRequest } from '../format.ts';
@@ -150,8 +150,7 @@ export class Staging implements RowSink {
 function scratchType(type: HiveType): HiveType {
   const children = childTypes(type).map(scratchType);
   if (type.kind === 'array' || type.kind === 'map') return { kind: 'array', element: itemAt(children, 0) };
-  if (type.kind === 'struct')
-    return { ...type, fields: children.map((child, at) => ({ name: `f${at}`, type: child })) };
+  if (isRecord(type)) return { kind: 'struct', fields: children.map((child, at) => ({ name: `f${at}`, type: child })) };
   return type.kind === 'timestamp' ? NANOSECONDS : type;
 }
 

@@ -1,7 +1,7 @@
 import type * as Bindings from '@duckdb/node-bindings';
 import { itemAt } from '../../common/lists.ts';
 import { type DuckDbBindings, isValid, RawStrings, validityOf } from '../../duckdb/raw-vectors.ts';
-import type { HiveType } from '../../hive/types.ts';
+import { type HiveType, isRecord } from '../../hive/types.ts';
 import { viewOf } from '../bytes/byte-writer.ts';
 import type { StringList } from '../vectors/string-list.ts';
 import { childTypes, type Vector, widthOf } from '../vectors/vector.ts';
@@ -67,7 +67,7 @@ function valuesOf(
   rows: readonly number[],
   size: number,
 ): ResultColumn {
-  if (type.kind === 'struct') {
+  if (isRecord(type)) {
     const fields = childTypes(type).map((child, at) =>
       resultColumn(duckdb, duckdb.struct_vector_get_child(source, at), child, rows),
     );

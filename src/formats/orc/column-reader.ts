@@ -3,6 +3,7 @@ import { ByteReader } from '../bytes/byte-reader.ts';
 import { UnreadableRows } from '../failures.ts';
 import { pushDecimal } from '../vectors/decimals.ts';
 import { StringList } from '../vectors/string-list.ts';
+import { pushUnion } from '../vectors/unions.ts';
 import type { Vector } from '../vectors/vector.ts';
 import { BitReader, ByteRunReader } from './byte-runs.ts';
 import { IntegerReader } from './integer-reader.ts';
@@ -80,8 +81,17 @@ function valueReader(stripe: Stripe, { id, type, children }: OrcColumn, vector: 
         integers(STREAM.length, false),
         structReader(vector.child(), readersInto(vector.child())),
       );
+    case 'uniontype': {
+      const tags = new ByteRunReader(bytes(STREAM.data));
+      const members = children.map((child, tag) => columnReader(stripe, child, vector.child(tag + 1)));
+      return () => {
+        const tag = tags.next();
+        pushUnion(vector, tag);
+        members[tag]?.();
+      };
+    }
     case 'void':
-      throw new UnreadableRows('it has a column of a type that glasshive does not support, such as UNIONTYPE');
+      throw new UnreadableRows('it has a column of a type that Hive 2.3 does not know');
     default: {
       const lengths = integers(STREAM.length, false);
       if (encoding.kind === ENCODING.dictionary || encoding.kind === ENCODING.dictionaryV2) {

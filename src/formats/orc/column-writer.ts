@@ -49,6 +49,8 @@ function encodeValues(vector: Vector): EncodedColumn {
       return encodeTimestamps(new ByteReader(data));
     case 'struct':
       return { encoding: ENCODING.direct, streams: {} };
+    case 'uniontype':
+      return direct(encodeBytes(Uint8Array.from(vector.child(0).data.words())));
     case 'array':
     case 'map':
       return withRuns({ [STREAM.length]: encodeIntegers({ low: vector.data.words() }, false) });

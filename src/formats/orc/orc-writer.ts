@@ -4,6 +4,7 @@ import type { FileWriter, WritePlanner } from '../codec.ts';
 import { storageError } from '../failures.ts';
 import { layoutProperty, sizeProperty } from '../properties.ts';
 import { AS_BINARY } from '../vectors/conversion.ts';
+import { keepTaggedEntries } from '../vectors/unions.ts';
 import { Vector } from '../vectors/vector.ts';
 import { encodeColumn } from './column-writer.ts';
 import { MAGIC, OrcFile } from './orc-file.ts';
@@ -142,8 +143,12 @@ class OrcWriter implements FileWriter {
   }
 }
 
-/** ORC has no column for a map's entries, only for their keys and values. */
+/** ORC has no column for a map's entries or for a union's tag, and a member has only the rows of its own tag. */
 function inColumnOrder(vector: Vector): Vector[] {
+  if (vector.type.kind === 'uniontype') {
+    keepTaggedEntries(vector);
+    return [vector, ...vector.children.slice(1).flatMap(inColumnOrder)];
+  }
   return [vector, ...(vector.type.kind === 'map' ? vector.child() : vector).children.flatMap(inColumnOrder)];
 }
 

@@ -12,10 +12,10 @@ export interface OrcColumn {
   readonly children: readonly OrcColumn[];
 }
 
-/** By their numbers in a file. A union, which glasshive has no type for, is void. */
+/** By their numbers in a file. */
 const KINDS = [
   ...['boolean', 'tinyint', 'smallint', 'int', 'bigint', 'float', 'double', 'string', 'binary', 'timestamp'],
-  ...['array', 'map', 'struct', 'void', 'decimal', 'date', 'varchar', 'char'],
+  ...['array', 'map', 'struct', 'uniontype', 'decimal', 'date', 'varchar', 'char'],
 ] as readonly HiveType['kind'][];
 
 /** The fields of the Type message. */
@@ -24,10 +24,16 @@ const DEEPEST = 100;
 
 export function columnTree(type: HiveType, id = 0): OrcColumn {
   const children: OrcColumn[] = [];
-  for (const child of type.kind === 'map' ? [type.key, type.value] : childTypes(type)) {
+  for (const child of innerTypes(type)) {
     children.push(columnTree(child, children.at(-1)?.endId ?? id + 1));
   }
   return { id, endId: children.at(-1)?.endId ?? id + 1, type, children };
+}
+
+/** ORC has no column for a map's entries or for a union's tag. */
+function innerTypes(type: HiveType): readonly HiveType[] {
+  if (type.kind === 'uniontype') return type.members;
+  return type.kind === 'map' ? [type.key, type.value] : childTypes(type);
 }
 
 export function encodeTypes({ type, children }: OrcColumn): Uint8Array[] {
@@ -66,6 +72,8 @@ function typeOf(message: Message, children: readonly OrcColumn[]): HiveType {
       const names = message.strings(FIELD.names);
       return { kind, fields: children.map(({ type }, at) => ({ name: itemAt(names, at), type })) };
     }
+    case 'uniontype':
+      return { kind, members: children.map(({ type }) => type) };
     case 'decimal': {
       // Hive 0.11 wrote neither.
       const [precision, scale] = [message.number(FIELD.precision) || 38, message.number(FIELD.scale, 18)];

@@ -6,6 +6,7 @@ import { storageError } from '../failures.ts';
 import { layoutProperty, sizeProperty } from '../properties.ts';
 import { AS_BINARY, type Writing } from '../vectors/conversion.ts';
 import { type PageCodec, ParquetWriter } from './parquet-writer.ts';
+import { refuseUnions } from './schema.ts';
 
 const USUAL_GROUP_BYTES = 128 << 20;
 
@@ -22,6 +23,7 @@ const WRITING: Writing = {
 };
 
 export const planParquet: WritePlanner = (request) => {
+  refuseUnions(request.columns);
   const compression = layoutProperty(request, 'parquet.compression')?.toUpperCase() ?? 'UNCOMPRESSED';
   if (!PAGE_CODECS.has(compression)) {
     throw storageError(`parquet.compression cannot be '${compression}'`, 'Use SNAPPY, GZIP or UNCOMPRESSED.');

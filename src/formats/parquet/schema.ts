@@ -1,6 +1,7 @@
 import { itemAt, totalOf } from '../../common/lists.ts';
-import { type HiveType, type StructField, VOID } from '../../hive/types.ts';
-import { widthOf } from '../vectors/vector.ts';
+import { type HiveType, type StructField, typeName, VOID } from '../../hive/types.ts';
+import { storageError } from '../failures.ts';
+import { childTypes, widthOf } from '../vectors/vector.ts';
 import { bytesIn, numberIn, structIn, type ThriftStruct } from './thrift.ts';
 
 export const PHYSICAL = { boolean: 0, int32: 1, int64: 2, int96: 3, float: 4, double: 5, bytes: 6, fixed: 7 } as const;
@@ -58,6 +59,16 @@ export function physicalType(type: HiveType): number {
 export function fixedWidth(type: HiveType): number | undefined {
   if (type.kind === 'decimal') return Math.ceil((type.precision * Math.log2(10) + 1) / 8);
   return type.kind === NANOSECONDS.kind ? widthOf(type) : undefined;
+}
+
+export function refuseUnions(columns: readonly StructField[]): void {
+  const hasUnion = (type: HiveType): boolean => type.kind === 'uniontype' || childTypes(type).some(hasUnion);
+  const column = columns.find(({ type }) => hasUnion(type));
+  if (!column) return;
+  throw storageError(
+    `Unknown field type: ${typeName(column.type)}`,
+    'Parquet has no unions. Use ORC, or a STRUCT with a field for each type.',
+  );
 }
 
 /** The schema as Hive writes it: a tree flattened depth first. */

@@ -110,7 +110,7 @@ function misfit(text: string, type: HiveType, name: string): Error {
 }
 
 function wrongKind(value: Json, type: HiveType, name: string): Error {
-  if (type.kind === 'binary') return storageError('JsonSerDe does not support BINARY type');
+  if (type.kind === 'binary' || type.kind === 'uniontype') return unsupportedType(type);
   const scalar = typeof value === 'string' && value[0] === 's' ? 'a string' : 'a number';
   const found = Array.isArray(value)
     ? 'an array'
@@ -123,6 +123,10 @@ function wrongKind(value: Json, type: HiveType, name: string): Error {
     `"${name}" is ${found} in the JSON, but ${type.kind} in the table`,
     'Declare the column with a type that matches the JSON. A STRING takes any number, string or boolean.',
   );
+}
+
+function unsupportedType(type: HiveType): Error {
+  return storageError(`JsonSerDe does not support ${type.kind.toUpperCase()} type`);
 }
 
 function objectText(fields: readonly StructField[], cursors: readonly Cursor[]): string {
@@ -141,7 +145,8 @@ function valueText(type: HiveType, cursor: Cursor): string {
     case 'map':
       return `{${items(() => entryText(type.key, type.value, cursor.child()))}}`;
     case 'binary':
-      throw storageError('JsonSerDe does not support BINARY type');
+    case 'uniontype':
+      throw unsupportedType(type);
     default:
       return isQuoted(type) ? JSON.stringify(cursor.bytes().toString()) : cursor.bytes().toString();
   }

@@ -6,6 +6,7 @@ import type { ByteWriter } from '../bytes/byte-writer.ts';
 import { readVLong, writeVInt, writeVLong } from '../hadoop/writable.ts';
 import type { Cursor } from '../vectors/cursor.ts';
 import { bigIntegerBytes, nextDecimal, pushDecimal, readBigInteger } from '../vectors/decimals.ts';
+import { nextTag, pushUnion } from '../vectors/unions.ts';
 import { childTypes, type Vector } from '../vectors/vector.ts';
 
 /** Reads a value of Hive's LazyBinary encoding that is not NULL. It states its own length unless `end` is given. */
@@ -41,6 +42,7 @@ export function readBinary(reader: ByteReader, vector: Vector, end?: number): vo
     case 'struct':
     case 'array':
     case 'map':
+    case 'uniontype':
       readNested(reader, vector, end ?? reader.int32BigEndian() + reader.position);
       break;
     default:
@@ -58,6 +60,10 @@ function readNested(reader: ByteReader, vector: Vector, end: number): void {
       if ((flags >> (at % 8)) & 1) readBinary(reader, field);
       else field.pushNull();
     }
+  } else if (vector.type.kind === 'uniontype') {
+    const member = pushUnion(vector, reader.byte());
+    if (reader.position < end) readBinary(reader, member);
+    else member.pushNull();
   } else {
     const count = readVLong(reader);
     if (count < 0) throw new Error('a collection has a negative size');
@@ -109,9 +115,11 @@ export function writeBinary(out: ByteWriter, type: HiveType, cursor: Cursor, sta
       break;
     case 'struct':
     case 'array':
-    case 'map': {
+    case 'map':
+    case 'uniontype': {
       const start = out.claim(statesLength ? 4 : 0);
-      writeNested(out, type, cursor);
+      if (type.kind === 'uniontype') writeUnion(out, type.members, cursor);
+      else writeNested(out, type, cursor);
       if (statesLength) out.view.setInt32(start, out.length - start - 4);
       break;
     }
@@ -121,6 +129,13 @@ export function writeBinary(out: ByteWriter, type: HiveType, cursor: Cursor, sta
       out.copy(data.view, start, data.position);
     }
   }
+}
+
+function writeUnion(out: ByteWriter, members: readonly HiveType[], cursor: Cursor): void {
+  const tag = nextTag(cursor);
+  const member = cursor.child(tag + 1);
+  out.byte(tag);
+  if (member.next()) writeBinary(out, itemAt(members, tag), member, true);
 }
 
 function writeNested(out: ByteWriter, type: HiveType, cursor: Cursor): void {

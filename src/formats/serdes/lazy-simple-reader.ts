@@ -5,6 +5,7 @@ import { ByteWriter, bytesOf } from '../bytes/byte-writer.ts';
 import { findAny, fourfold } from '../bytes/search.ts';
 import { CARRIAGE_RETURN, LINE_FEED } from '../text/lines.ts';
 import { AS_TEXT, withPrimitives } from '../vectors/conversion.ts';
+import { pushUnion } from '../vectors/unions.ts';
 import { childTypes, type Vector } from '../vectors/vector.ts';
 import { type Delimiters, LETTER_N, LETTER_R, NO_ESCAPE, separatorAt } from './delimiters.ts';
 import { integerReader } from './lazy-integer.ts';
@@ -73,6 +74,8 @@ function contentsReader(type: HiveType, vector: Vector, delimiters: Delimiters, 
       const readEntry = fieldsReader([type.key, type.value], vector.child().children, delimiters, level + 1, true);
       return itemsReader(vector, structReader(vector.child(), readEntry), delimiters, level);
     }
+    case 'uniontype':
+      return unionReader(type.members, vector, delimiters, level);
     case 'binary':
       return (source, start, end) => vector.pushBuffer(fromBase64(bytesOf(source, start, end)));
     default:
@@ -100,6 +103,24 @@ function itemsReader(vector: Vector, readItem: Deserializer, delimiters: Delimit
       from = to + 1;
     }
     vector.push().int32(count);
+  };
+}
+
+/** A field with no delimiter in it is taken to be a NULL of the first type. */
+function unionReader(
+  members: readonly HiveType[],
+  vector: Vector,
+  delimiters: Delimiters,
+  level: number,
+): Deserializer {
+  const separator = separatorAt(delimiters, level);
+  const readers = members.map((type, tag) => valueReader(type, vector.child(tag + 1), delimiters, level + 1));
+  return (source, start, end) => {
+    const cut = findSeparator(source, start, end, separator, delimiters.escape);
+    if (cut === end) return pushUnion(vector, 0).pushNull();
+    const tag = Number(/^\d+$/.exec(bytesOf(source, start, cut).toString('latin1'))?.[0]);
+    pushUnion(vector, tag);
+    return readers[tag]?.(source, cut + 1, end);
   };
 }
 

@@ -3,6 +3,7 @@ import { isText } from '../../hive/type-groups.ts';
 import type { HiveType } from '../../hive/types.ts';
 import { CARRIAGE_RETURN, LINE_FEED } from '../text/lines.ts';
 import type { Cursor } from '../vectors/cursor.ts';
+import { nextTag } from '../vectors/unions.ts';
 import { childTypes } from '../vectors/vector.ts';
 import { type Delimiters, LETTER_N, LETTER_R, NO_ESCAPE, separatorAt } from './delimiters.ts';
 import type { Serializer } from './serde.ts';
@@ -30,6 +31,18 @@ export function valueWriter(type: HiveType, cursor: Cursor, delimiters: Delimite
 
 function contentsWriter(type: HiveType, cursor: Cursor, delimiters: Delimiters, level: number): Serializer {
   if (type.kind === 'struct') return fieldsWriter(childTypes(type), cursor.children, delimiters, level);
+  if (type.kind === 'uniontype') {
+    const separator = separatorAt(delimiters, level);
+    const writers = type.members.map((member, tag) =>
+      valueWriter(member, cursor.child(tag + 1), delimiters, level + 1),
+    );
+    return (out) => {
+      const tag = nextTag(cursor);
+      out.text(String(tag));
+      out.byte(separator);
+      writers[tag]?.(out);
+    };
+  }
   if (type.kind === 'binary') return (out) => out.text(cursor.bytes().toString('base64'));
   if (type.kind === 'array' || type.kind === 'map') {
     const separator = separatorAt(delimiters, level);

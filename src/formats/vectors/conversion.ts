@@ -4,7 +4,15 @@ import { choose, filterList, mapList, using, when } from '../../hive/sql/binding
 import { castSql, entryOf, structOf } from '../../hive/sql/casts.ts';
 import { storageType } from '../../hive/storage-types.ts';
 import { fieldText } from '../../hive/text-values.ts';
-import { type HiveType, isPrimitive, isSameType, STRING, type StructField, typeName } from '../../hive/types.ts';
+import {
+  type HiveType,
+  isPrimitive,
+  isSameType,
+  STRING,
+  type StructField,
+  typeName,
+  withInnerTypes,
+} from '../../hive/types.ts';
 import { storageError, UnreadableRows } from '../failures.ts';
 import { childTypes, widthOf } from './vector.ts';
 
@@ -50,21 +58,14 @@ export const AS_BINARY: Writing = {
 };
 
 export function withPrimitives(type: HiveType, replace: (primitive: HiveType) => HiveType): HiveType {
-  switch (type.kind) {
-    case 'array':
-      return { kind: 'array', element: withPrimitives(type.element, replace) };
-    case 'map':
-      return { kind: 'map', key: withPrimitives(type.key, replace), value: withPrimitives(type.value, replace) };
-    case 'struct':
-      return { ...type, fields: type.fields.map((field) => ({ ...field, type: withPrimitives(field.type, replace) })) };
-    default:
-      return replace(type);
-  }
+  return isPrimitive(type) ? replace(type) : withInnerTypes(type, (inner) => withPrimitives(inner, replace));
 }
 
 /** SQL for a value in the layout that vectors are filled from. */
 export function toStored(sql: Sql, type: HiveType, writing: Writing): Sql {
   if (isPrimitive(type)) return writing.primitive(sql, type);
+  if (type.kind === 'uniontype')
+    return mapMembers(sql, type.members, (held, member) => toStored(held, member, writing));
   const children = childTypes(type);
   if (type.kind === 'struct') {
     const fields = children.map((child, at) => toStored(fieldAt(sql, at), child, writing));
@@ -84,6 +85,10 @@ export function fromStored(sql: Sql, stored: HiveType, wanted: HiveType, reading
     });
     return when(`${sql} IS NOT NULL`, structOf(fields));
   }
+  if (stored.kind === 'uniontype' && wanted.kind === 'uniontype' && stored.members.length === wanted.members.length)
+    return mapMembers(sql, stored.members, (held, type, tag) =>
+      fromStored(held, type, itemAt(wanted.members, tag), reading),
+    );
   if (stored.kind === 'array' && wanted.kind === 'array') {
     return mapList(sql, (item) => fromStored(item, stored.element, wanted.element, reading));
   }
@@ -127,6 +132,15 @@ export function areSameTypes(a: readonly HiveType[], b: readonly HiveType[]): bo
 
 function fieldAt(struct: Sql, position: number): Sql {
   return `struct_extract_at(${struct}, ${position + 1})`;
+}
+
+function mapMembers(
+  union: Sql,
+  members: readonly HiveType[],
+  map: (held: Sql, type: HiveType, tag: number) => Sql,
+): Sql {
+  const mapped = members.map((type, tag) => map(fieldAt(union, tag + 1), type, tag));
+  return when(`${union} IS NOT NULL`, structOf([fieldAt(union, 0), ...mapped]));
 }
 
 /** Hive drops a stored entry whose key is NULL, and keeps the first of equal keys. */

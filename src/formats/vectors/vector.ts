@@ -1,6 +1,6 @@
 import { itemAt, totalOf } from '../../common/lists.ts';
 import { holdsBytes } from '../../hive/type-groups.ts';
-import type { HiveType } from '../../hive/types.ts';
+import { fieldTypes, type HiveType } from '../../hive/types.ts';
 import { ByteWriter, viewOf } from '../bytes/byte-writer.ts';
 import { Dictionary } from './dictionary.ts';
 
@@ -39,10 +39,8 @@ export function childTypes(type: HiveType): HiveType[] {
       return [type.element];
     case 'map':
       return [entryType(type.key, type.value)];
-    case 'struct':
-      return type.fields.map((field) => field.type);
     default:
-      return [];
+      return fieldTypes(type);
   }
 }
 

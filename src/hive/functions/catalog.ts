@@ -19,6 +19,7 @@ import { SEARCHING } from './searching.ts';
 import { SESSION } from './session.ts';
 import { STATISTICS } from './statistics.ts';
 import { STRINGS } from './strings.ts';
+import { UNIONS } from './unions.ts';
 import { WINDOW_FUNCTIONS } from './windows.ts';
 
 interface Definitions {
@@ -47,7 +48,7 @@ export const FAMILIES: readonly { [Kind in FunctionKind]: Family<Kind> }[Functio
   { title: 'Hashes and encodings', kind: 'scalar', functions: ENCODINGS },
   { title: 'Dates and times', kind: 'scalar', functions: [...DATES, ...DATE_PATTERNS] },
   { title: 'JSON and URLs', kind: 'scalar', functions: DOCUMENTS },
-  { title: 'Arrays, maps and structs', kind: 'scalar', functions: COLLECTIONS },
+  { title: 'Arrays, maps, structs and unions', kind: 'scalar', functions: [...COLLECTIONS, ...UNIONS] },
   { title: 'Bitmaps', kind: 'scalar', functions: BITMAP_OPERATIONS },
   { title: 'The session and the statement', kind: 'scalar', functions: SESSION },
   { title: 'Aggregates', kind: 'aggregate', functions: [...AGGREGATES, BITMAP_AGGREGATE] },

@@ -1,14 +1,14 @@
 import type { Sql } from '../../duckdb/sql.ts';
-import type { HiveType } from '../types.ts';
+import { fieldTypes, type HiveType, isRecord } from '../types.ts';
 import { mapList, using, when } from './binding.ts';
 import { fieldOf, structOf } from './casts.ts';
 
 /** A value that sorts as Hive sorts this one. Inside a struct or an array, DuckDB would put NULLs last. */
 export function orderKey(value: Sql, type: HiveType): Sql {
   if (type.kind === 'array') return mapList(value, (item) => nullsFirst(item, type.element));
-  if (type.kind !== 'struct') return value;
+  if (!isRecord(type)) return value;
   return using([value], (struct) => {
-    const fields = type.fields.map((field, at) => nullsFirst(fieldOf(struct, at), field.type));
+    const fields = fieldTypes(type).map((field, at) => nullsFirst(fieldOf(struct, at), field));
     return when(`${struct} IS NOT NULL`, structOf(fields));
   });
 }

@@ -1,5 +1,12 @@
 import { HiveError } from '../../hive/errors.ts';
-import { type HiveType, isSameType, type PlainKind, type StructField, typeName } from '../../hive/types.ts';
+import {
+  type HiveType,
+  isSameType,
+  type PlainKind,
+  type StructField,
+  typeName,
+  withInnerTypes,
+} from '../../hive/types.ts';
 import { AnyWord, Colon, Comma, Greater, LeftParen, Less, RightParen } from '../lexer.ts';
 import type { ColumnDefinition } from '../syntax/storage.ts';
 import type { Rule } from './base.ts';
@@ -53,12 +60,15 @@ export abstract class TypeGrammar extends NameGrammar {
             return { kind: 'map', key, value: this.run(this.type) };
           }),
         STRUCT: () => this.inAngles(() => ({ kind: 'struct', fields: this.list(() => this.structField()) })),
+        UNIONTYPE: () => this.inAngles(() => ({ kind: 'uniontype', members: this.run(this.types) })),
       });
     return this.OR({
       ERR_MSG: 'a type',
       DEF: [{ ALT: () => this.run(this.primitiveType) }, { ALT: () => this.nested(complex) }],
     });
   });
+
+  private readonly types: Rule<HiveType[]> = this.rule('types', () => this.list(() => this.run(this.type)));
 
   protected readonly columnDefinition: Rule<ColumnDefinition> = this.rule('columnDefinition', () => {
     const name = this.columnName(AnyWord);
@@ -105,15 +115,10 @@ export abstract class TypeGrammar extends NameGrammar {
   }
 }
 
-function withLowerCaseFields(type: HiveType): HiveType {
-  if (type.kind === 'array') return { ...type, element: withLowerCaseFields(type.element) };
-  if (type.kind === 'map') return { ...type, value: withLowerCaseFields(type.value) };
+function withLowerCaseFields(declared: HiveType): HiveType {
+  const type = withInnerTypes(declared, withLowerCaseFields);
   if (type.kind !== 'struct') return type;
-  const fields = type.fields.map((field) => ({
-    name: field.name.toLowerCase(),
-    type: withLowerCaseFields(field.type),
-  }));
-  return { ...type, fields };
+  return { ...type, fields: type.fields.map((field) => ({ ...field, name: field.name.toLowerCase() })) };
 }
 
 function rangeFault(type: HiveType): string | undefined {

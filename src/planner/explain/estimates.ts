@@ -124,6 +124,8 @@ function widthOf(type: HiveType): number {
       return COLLECTION_ENTRIES * (widthOf(type.key) + widthOf(type.value));
     case 'struct':
       return total(type.fields.map((field) => widthOf(field.type)));
+    case 'uniontype':
+      return total(type.members.map(widthOf));
     default:
       return 4;
   }

@@ -19,6 +19,11 @@ SELECT n AS rising, n * n * -1000000007 AS falling, n DIV 5 AS repeats, IF(n % 9
 FROM (SELECT CAST(pos AS BIGINT) AS n FROM (SELECT posexplode(split(space(599), ' '))) t) numbers;
 CREATE TABLE hive_orc_runs STORED AS ORC TBLPROPERTIES ('orc.encoding.strategy'='COMPRESSION') AS SELECT * FROM runs;
 CREATE TABLE hive_orc_runs_v1 STORED AS ORC TBLPROPERTIES ('orc.write.format'='0.11') AS SELECT * FROM runs;
+CREATE TABLE unions (id INT, choice UNIONTYPE<INT,STRING,ARRAY<STRING>>, wrapped STRUCT<name:STRING,held:UNIONTYPE<DECIMAL(4,1),DATE>>)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' COLLECTION ITEMS TERMINATED BY ',' MAP KEYS TERMINATED BY '=';
+LOAD DATA LOCAL INPATH 'unions.txt' INTO TABLE unions;
+CREATE TABLE hive_unions_rc STORED AS RCFILE AS SELECT * FROM unions;
+CREATE TABLE hive_unions_orc STORED AS ORC AS SELECT * FROM unions;
 SET hive.exec.compress.output=true;
 CREATE TABLE hive_sequence_records STORED AS SEQUENCEFILE AS SELECT * FROM src;
 CREATE TABLE hive_rc_deflate STORED AS RCFILE AS SELECT * FROM src;

@@ -1,0 +1,25 @@
+-- UNIONTYPE: declaring, reading, making and taking apart.
+CREATE TABLE reading (id INT, v UNIONTYPE<INT, STRING, ARRAY<STRING>>) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' COLLECTION ITEMS TERMINATED BY '|' MAP KEYS TERMINATED BY ':';
+LOAD DATA LOCAL INPATH 'data/readings.txt' INTO TABLE reading;
+DESCRIBE reading;
+SELECT *, v IS NULL, extract_union(v, 0), extract_union(v, 1), extract_union(v, 2) FROM reading;
+SELECT v, hash(v) FROM reading WHERE id <> 4 ORDER BY v DESC;
+SELECT count(v) FROM reading;
+SELECT v.tag FROM reading;
+SELECT v[0] FROM reading;
+SELECT v = v FROM reading;
+SELECT extract_union(v, 3) FROM reading;
+SELECT extract_union(v, id) FROM reading;
+SELECT create_union(0, id), create_union(if(id < 3, 0, 1), 2.0, 'x'), create_union(1, 'a', struct(2, 'b')) FROM reading;
+SELECT create_union(1, 1, CAST(NULL AS STRING)), create_union(0, DATE '2020-01-02', 1), create_union(0, map('a', 1), NULL);
+SELECT extract_union(named_struct('a', create_union(1, 1, create_union(0, 'x')), 'b', 2));
+CREATE TABLE copied LIKE reading;
+INSERT INTO copied SELECT 1, create_union(0, 1, 'a');
+INSERT INTO copied SELECT 9, create_union(2, 1, 'a', array('p', 'q'));
+dfs -cat /user/hive/warehouse/copied/*;
+CREATE TABLE packed STORED AS ORC AS SELECT * FROM reading WHERE id < 4;
+SELECT v, extract_union(v), extract_union(v).tag_1 FROM packed;
+CREATE TABLE refused (v UNIONTYPE<INT, STRING>) STORED AS PARQUET;
+CREATE TABLE refused (a INT) PARTITIONED BY (v UNIONTYPE<INT, STRING>);
+ALTER TABLE reading CHANGE v v STRING;
+SELECT 1 AS uniontype;
