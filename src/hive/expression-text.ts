@@ -83,6 +83,8 @@ function operationText(name: string, args: readonly string[]): string {
       return `(${first}) IN (${rest.join(', ')})`;
     case 'between':
       return `${first} BETWEEN ${rest.join(' AND ')}`;
+    case 'in_file':
+      return `${name}(${first}, ${rest[0]})`;
     case 'index':
       return `${first}[${rest[0]}]`;
     case 'when':

@@ -143,7 +143,7 @@ function withoutScheme(typed: string): string {
   return typed.replace(/^file:\/+(?=[a-z]:)/i, '').replace(/^file:\/+/i, '/');
 }
 
-function naming<Result>(path: string, work: () => Result): Result {
+export function naming<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {

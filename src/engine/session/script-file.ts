@@ -1,6 +1,10 @@
 import { readFile } from 'node:fs/promises';
 
-/** Hive reads a script line by line, so how its lines end never matters, even inside a string. */
 export async function readScriptFile(path: string): Promise<string> {
-  return new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, '\n');
+  return linesText(await readFile(path));
+}
+
+/** Hive reads such files line by line, so how their lines end never matters, even inside a string. */
+export function linesText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
 }

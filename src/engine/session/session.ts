@@ -7,6 +7,7 @@ import { DEFAULT_DATABASE } from '../../warehouse/metastore.ts';
 import type { Directory, StoredTable, Warehouse } from '../../warehouse/state.ts';
 import type { Progress, ResultColumn, Row } from '../driver.ts';
 import type { RowRef, Trace } from '../trace.ts';
+import { localText } from './local-text.ts';
 import type { LocalAccess } from './options.ts';
 
 /** What lasts from one statement to the next, and ends with the driver. */
@@ -74,7 +75,7 @@ export interface CommandResult {
 /** Runs one kind of statement. It changes nothing itself: the driver commits what it returns. */
 export type Command<Syntax> = (syntax: Syntax, context: CommandContext) => CommandResult | Promise<CommandResult>;
 
-export function analysisContext({ warehouse, session, text }: CommandContext): AnalysisContext {
+export function analysisContext({ warehouse, session, text, localFiles }: CommandContext): AnalysisContext {
   const { currentDatabase, settings, macros } = session;
-  return { warehouse, currentDatabase, settings, macros, text };
+  return { warehouse, currentDatabase, settings, macros, text, localText: (path) => localText(localFiles, path) };
 }

@@ -9,7 +9,6 @@ export const LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
   'it reads XML': ['', '_boolean', '_double', '_float', '_int', '_long', '_number', '_short', '_string'].map(
     (ending) => `xpath${ending}`,
   ),
-  'it reads a file on the cluster': ['in_file'],
   "it is internal to Hive's planner": [
     'bloom_filter',
     'cardinality_violation',

@@ -1,14 +1,28 @@
 import { distance } from 'fastest-levenshtein';
-import { listOf, type Sql } from '../../duckdb/sql.ts';
-import { readsNoColumn } from '../constants.ts';
+import { commaList, listOf, literal, type Sql } from '../../duckdb/sql.ts';
+import { constantText, readsNoColumn } from '../constants.ts';
 import { foldedHash, inSlotOrder } from '../java/hash-map.ts';
 import { firstMatch, javaRegex, splitBy } from '../java/regex.ts';
 import { allPresent, choose, filterList, mapList, using, when } from '../sql/binding.ts';
 import { entryOf } from '../sql/casts.ts';
 import { javascriptRoutine } from '../sql/javascript.ts';
+import { paddedText } from '../sql/text.ts';
 import { arrayOf } from '../type-groups.ts';
-import { INT, isSameType, STRING } from '../types.ts';
-import { AS_TEXT, castTo, counted, MANY, overloads, PRIMITIVE, TEXT, taken, takes, typedOnly } from './arguments.ts';
+import { BOOLEAN, INT, isSameType, STRING } from '../types.ts';
+import {
+  AS_TEXT,
+  castTo,
+  counted,
+  MANY,
+  overloads,
+  PRIMITIVE,
+  requiredConstant,
+  TEXT,
+  taken,
+  takes,
+  typeAt,
+  typedOnly,
+} from './arguments.ts';
 import type { ScalarFunction } from './definition.ts';
 
 const editDistance = javascriptRoutine('hive_levenshtein', ['VARCHAR', 'VARCHAR'], 'INTEGER', distance);
@@ -94,6 +108,24 @@ export const SEARCHING: readonly ScalarFunction[] = [
     resolve: overloads([[STRING, STRING], INT]),
     lower: (_, text, list) =>
       when(allPresent([text, list]), `coalesce(list_position(string_split(${list}, ','), ${text}), 0)`),
+  },
+  {
+    name: 'in_file',
+    signature: 'in_file(text, path)',
+    summary: 'Whether the text is a whole line of a file on this machine, which may be up to 100 kB.',
+    resolve(args) {
+      const [text, path] = counted(args, 2);
+      requiredConstant(taken(path, typedOnly(TEXT)), 'the path');
+      return { type: BOOLEAN, args: [taken(text, { ...typedOnly(TEXT), as: text.type }), path] };
+    },
+    // The analysis reads the file, and adds its text as a third argument.
+    lower(site, text) {
+      const lines = constantText(site.args[2])?.match(/[^\n]*\n|[^\n]+/g) ?? [];
+      const listed = commaList(lines.map((line) => literal(line.replace('\n', ''))));
+      return lines.length > 0
+        ? `${paddedText(text, typeAt(site, 0))} IN (${listed})`
+        : when(allPresent([text]), 'false');
+    },
   },
   {
     name: 'field',

@@ -1,10 +1,11 @@
 import { aggregateCall, call, functionKind, tableFunctionCall, unknownFunction } from '../../hive/calls.ts';
+import { constant, constantText } from '../../hive/constants.ts';
 import { convert } from '../../hive/conversion.ts';
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import { type AggregateCall, columnRef, type Expression, type TableFunctionCall } from '../../hive/expression.ts';
 import { intConstant } from '../../hive/literals.ts';
-import type { PlainKind } from '../../hive/types.ts';
+import { type PlainKind, STRING } from '../../hive/types.ts';
 import { type Call, keysOf } from '../../hiveql/syntax/expressions.ts';
 import { type Environment, placed } from './environment.ts';
 import { compile } from './expressions.ts';
@@ -56,8 +57,15 @@ export function compileCall(syntax: Call, scope: Scope, environment: Environment
 
   const macro = environment.macros.get(name);
   if (macro) return expandMacro(macro, args);
+  if (name === 'in_file') return withFileText(call(name, args), environment);
   const cast = castNamed(name);
   return cast && args.length === 1 && args[0] ? convert(args[0], { kind: cast }) : call(name, args);
+}
+
+/** The file is read now, so that a plan which runs again sees the same lines. */
+function withFileText(inFile: Expression, { localText }: Environment): Expression {
+  if (inFile.kind !== 'call') return inFile;
+  return { ...inFile, args: [...inFile.args, constant(STRING, localText(constantText(inFile.args[1]) ?? ''))] };
 }
 
 /** An aggregate or a window function, whose arguments are worked out in `scope`. */

@@ -17,4 +17,6 @@ export interface AnalysisContext {
   readonly macros: ReadonlyMap<string, Macro>;
   /** The statement, which its spans point into. */
   readonly text: string;
+  /** The text of a file on this machine, if the statement may read it. */
+  readonly localText: (path: string) => string;
 }

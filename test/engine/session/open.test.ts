@@ -121,15 +121,30 @@ describe('access to local files', () => {
     for (const path of [join(outside, 'c'), '../*/c', 'link/c', '.']) {
       expect((await errorOf(driver, `dfs -put ${path} /in`)).message).toContain('outside the folders');
     }
+    for (const path of ['../*/c', 'link/c'])
+      expect((await errorOf(driver, `SELECT in_file('x', '${path}')`)).message).toContain('outside the folders');
     expect((await errorOf(driver, 'dfs -get /tmp/a out')).message).toContain('cannot write');
   });
 
   test('with none, neither files nor the environment can be read, unless one statement is given more', async () => {
     const driver = await testDriver(undefined, { localFiles: { kind: 'none' } });
     expect((await errorOf(driver, 'SOURCE package.json')).message).toContain('cannot read');
+    expect((await errorOf(driver, "SELECT in_file('{', 'package.json')")).message).toContain('cannot read');
     expect((await errorOf(driver, 'SET env:PATH')).message).toContain('undefined');
     const localFiles = { kind: 'read-only', folders: [folderWith(FILES)] } as const;
     expect(await driver.run('dfs -put a.csv /a', { localFiles })).toMatchObject({ ok: true });
+  });
+
+  test('in_file takes a file of up to 100 kB, and keeps it out of the plan', async () => {
+    const words = Array.from({ length: 10_000 }, (_, at) => `it's${String(at).padStart(5, '0')}\n`).join('');
+    const folders = [folderWith({ most: words, more: `${words}x` })];
+    const driver = await testDriver(undefined, { localFiles: { kind: 'read-only', folders } });
+    expect(await linesOf(driver, `SELECT in_file("it's09999", 'most'), in_file('it', 'most')`)).toEqual([
+      'true\tfalse',
+    ]);
+    const plan = await linesOf(driver, "CREATE TABLE t (s STRING); EXPLAIN SELECT in_file(s, 'most') FROM t");
+    expect(plan.join()).toContain("in_file(s, 'most')");
+    expect((await errorOf(driver, "SELECT in_file('a', 'more')")).message).toContain('over 100 kB');
   });
 
   test('INSERT OVERWRITE LOCAL DIRECTORY replaces the files of a job and no others', async () => {
