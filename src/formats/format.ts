@@ -14,6 +14,8 @@ export interface Layout {
   readonly columns: readonly TableColumn[];
   /** The table's properties, such as `skip.header.line.count` and `orc.compress`. */
   readonly properties: Properties;
+  /** Whether text may spell a boolean with one letter or digit. */
+  readonly shortBooleans?: boolean;
 }
 
 /** A byte range of a file. Which rows belong to it is the format's rule, as in Hadoop. */

@@ -22,6 +22,8 @@ export type Expression =
       readonly args: readonly Expression[];
       /** Tells one `rand()` from another. */
       readonly occurrence?: number;
+      /** Marks an `m[k]` whose key Hive leaves undecoded. */
+      readonly findsNothing?: true;
     };
 
 /** A call of an aggregate or of a window function. */

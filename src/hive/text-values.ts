@@ -34,6 +34,14 @@ export function parseField(text: Sql, type: HiveType): Sql {
   });
 }
 
+/** A boolean under `hive.lazysimple.extended_boolean_literal`. */
+export function parseShortBoolean(text: Sql): Sql {
+  return using(
+    [`lower(${text})`],
+    (word) => `(CASE WHEN ${word} IN ('true', 't', '1') THEN true WHEN ${word} IN ('false', 'f', '0') THEN false END)`,
+  );
+}
+
 /** A primitive as LazySimpleSerDe writes it. */
 export function fieldText(value: Sql, type: HiveType): Sql {
   if (type.kind === 'decimal') return paddedDecimalText(value, type);

@@ -34,7 +34,6 @@ const HABITS: readonly (readonly [pattern: RegExp, hint: string])[] = [
   [/LATERAL VIEW .*\) ▸AS /, 'The lateral view needs a name of its own: LATERAL VIEW explode(x) t AS item.'],
   [/LATERAL VIEW .*AS ▸\( /, 'Leave the brackets out: AS key, value.'],
   [/▸TABLESAMPLE /, 'TABLESAMPLE goes straight after the name of a table, before its alias.'],
-  [/FROM \( ▸VALUES /, 'Hive 2.3 takes VALUES only in INSERT. Use SELECT … UNION ALL SELECT …, or stack().'],
   [/^INSERT OVERWRITE ▸/, 'Write INSERT OVERWRITE TABLE name, or INSERT OVERWRITE DIRECTORY.'],
   [/^LOAD .*▸OVERWRITE /, 'OVERWRITE goes before INTO TABLE.'],
   [/PARTITION \( .*= ▸\w+ /, 'A partition value is a constant, so put text in quotes.'],
@@ -64,6 +63,10 @@ const HABITS: readonly (readonly [pattern: RegExp, hint: string])[] = [
   [/^ALTER TABLE .*ADD ▸/, 'Write ADD COLUMNS (name type), or ADD PARTITION (column = value).'],
   [/^ALTER TABLE .*DROP ▸/, 'Hive drops only partitions. To lose a column, list the others in REPLACE COLUMNS (…).'],
   [/^ALTER TABLE .*(▸MODIFY|▸ALTER|RENAME ▸COLUMN) /, 'Write CHANGE old_name new_name type.'],
+  [
+    /^ALTER (DATABASE|SCHEMA) .*▸(LOCATION|RENAME) /,
+    'Hive 2.3 cannot move or rename a database. Create a new one, and move each table with ALTER TABLE … RENAME TO.',
+  ],
   [/^TRUNCATE ▸/, 'Write TRUNCATE TABLE name.'],
   [/(SELECT|,) [^,]*▸' (,|FROM|$)/, 'Quotes make a string. Put a name in backticks: `like this`.'],
   [/^INSERT INTO (?!.*(SELECT|VALUES)).*\( ▸['0]/, 'Write VALUES before the rows.'],

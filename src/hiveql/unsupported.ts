@@ -23,7 +23,8 @@ const LEFT_OUT: readonly (readonly [pattern: RegExp, hint: string, code?: number
     'glasshive locks the whole warehouse for each statement by itself.',
   ],
   [/^EXPORT .*? (FOR (?:METADATA )?REPLICATION) /, UPKEEP],
-  [/^ALTER TABLE .*? ((?:UN)?ARCHIVE(?= PARTITION)|COMPACT(?= ')|UPDATE STATISTICS|SET SKEWED) /, UPKEEP],
+  [/^ALTER TABLE .*? ((?:UN)?ARCHIVE) PARTITION /, UPKEEP, ERROR_CODES.archivingOff],
+  [/^ALTER TABLE .*? (COMPACT(?= ')|UPDATE STATISTICS FOR|SET SKEWED) /, UPKEEP],
   [/^CREATE .*?VIEW .*? (PARTITIONED ON) /, 'Filter the view on the partition columns of its table instead.'],
   [
     /^(?:CREATE|ALTER) .*? \S+ (DATETIME) [,)>C]/,

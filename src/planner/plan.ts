@@ -1,4 +1,5 @@
 import type { Split } from '../formats/format.ts';
+import type { Note } from '../hive/notes.ts';
 import type { Span } from '../hive/span.ts';
 import type { Partition } from '../warehouse/state.ts';
 import type { FileSink } from './operators.ts';
@@ -102,6 +103,8 @@ export interface Plan {
   /** In an order in which they can run. */
   readonly stages: readonly Stage[];
   readonly decisions: readonly Decision[];
+  /** Traps that show only once the query is planned. */
+  readonly notes: readonly Note[];
   readonly views: readonly ViewUse[];
   readonly materializedViews: readonly MaterializedViewUse[];
   /** What Hive announces as "Total jobs", which counts some that never run. */

@@ -20,6 +20,7 @@ import { pruneColumns } from './passes/column-pruning.ts';
 import { refuseCartesianProducts, skipNullKeys, takeJoinKeysFromWhere } from './passes/join-keys.ts';
 import { mergeJoins } from './passes/join-merging.ts';
 import { reorderJoins } from './passes/join-order.ts';
+import { missLazyKeys } from './passes/lazy-keys.ts';
 import { pushPredicatesDown } from './passes/predicate-pushdown.ts';
 import { relationsIn, withInputs } from './passes/rewriting.ts';
 import { type Decision, type Plan, type Stage, sinksOf } from './plan.ts';
@@ -40,6 +41,7 @@ const RELATION_PASSES: readonly ((relation: Relation, planning: Planning) => Rel
   mergeJoins,
   skipNullKeys,
   pushPredicatesDown,
+  missLazyKeys,
 ];
 
 /** These improve the operators, in this order, before they are cut into jobs. */
@@ -66,6 +68,7 @@ export async function planQuery(asked: Query, context: PlanContext): Promise<Pla
   return {
     stages,
     decisions: [...decisions, ...placed(planning, stages)],
+    notes: uniqueBy(planning.notes, ({ topic }) => topic),
     views: query.views,
     materializedViews: uses,
     totalJobs: total(stages.map(jobsAnnounced)),

@@ -1,5 +1,6 @@
 import type { Database } from '../duckdb/database.ts';
 import type { Column } from '../hive/expression.ts';
+import type { Note } from '../hive/notes.ts';
 import { type SettingName, type Settings, settingFlag, settingNumber } from '../hive/settings.ts';
 import type { HiveType } from '../hive/types.ts';
 import type { Warehouse } from '../warehouse/state.ts';
@@ -21,6 +22,7 @@ export interface PlanContext {
 export class Planning {
   /** A decision names an operator until stages exist, and then takes the name of that operator's stage. */
   decisions: (Decision & { readonly operator?: number })[] = [];
+  readonly notes: Note[] = [];
   /** The FROM clause of a multi-insert, which every branch reads. */
   sharedSource: Operator | undefined;
   private nextOperatorId = 0;

@@ -9,7 +9,7 @@ import { asType } from '../../planner/analysis/partition-specs.ts';
 import { DEFAULT_PARTITION, isPartitioned, qualifiedName, withPartitions } from '../../warehouse/metastore.ts';
 import type { Bucketing, StoredTable, TableColumn } from '../../warehouse/state.ts';
 import type { CommandContext } from '../session/session.ts';
-import { checkDistinct, columnPosition, type PlacedColumn, plainColumn } from './columns.ts';
+import { checkDistinct, checkNames, columnPosition, type PlacedColumn, plainColumn } from './columns.ts';
 import { ddlError } from './results.ts';
 
 export type ColumnChange = TableChange & { readonly kind: 'add-columns' | 'replace-columns' | 'change-column' };
@@ -27,6 +27,7 @@ export function withColumnChange(table: StoredTable, change: ColumnChange, conte
   }
   if (change.cascade && !isPartitioned(table))
     throw new HiveError(`CASCADE is for partitioned tables, and ${table.name} is not one`, { hint: 'Leave it out.' });
+  if (change.kind !== 'change-column') checkNames(change.columns);
   const placed = changedColumns(table, change);
   checkDistinct(placed);
   const clash = placed.find(({ name }) => table.partitionColumns.some((column) => column.name === name));

@@ -1,27 +1,29 @@
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import type { AlterTable, TableChange } from '../../hiveql/syntax/alterations.ts';
-import type { PartitionSpec } from '../../hiveql/syntax/names.ts';
-import { existingPartition } from '../../planner/analysis/partition-specs.ts';
-import { withoutKeys, withPartition, withTable } from '../../warehouse/metastore.ts';
-import type { Partition, Properties, StoredTable, Table } from '../../warehouse/state.ts';
+import { withoutKeys, withTable } from '../../warehouse/metastore.ts';
+import type { Properties, StoredTable, Table } from '../../warehouse/state.ts';
 import { distrusted } from '../../warehouse/statistics.ts';
 import type { CommandContext, CommandResult } from '../session/session.ts';
 import { withColumnChange, withPartitionColumn } from './alter-columns.ts';
+import { alterPartitions } from './alter-partitions.ts';
 import { withStorageChange } from './alter-storage.ts';
-import { bucketingFrom, columnPosition, columnsUnder, withBucketCount } from './columns.ts';
+import { bucketingFrom, checkSkewed, columnPosition, columnsUnder, withBucketCount } from './columns.ts';
 import { NO_EFFECT } from './create-table.ts';
 import { existingTable, tableIfAny } from './lookup.ts';
-import { addPartitions, dropPartitions, exchangePartitions, renamePartition } from './partitions.ts';
+import { addPartitions, dropPartitions, exchangePartitions } from './partitions.ts';
 import { checkProperties, stamped } from './properties.ts';
 import { renameTable } from './rename-table.ts';
-import { ddlError } from './results.ts';
+import { unsupportedChange } from './results.ts';
 import { redefineView } from './views.ts';
 
 type PropertyChange = TableChange & { readonly kind: 'set-properties' | 'unset-properties' };
 
+const COUNTS = ['numRows', 'rawDataSize'];
+
 export async function alterTable(syntax: AlterTable, context: CommandContext): Promise<CommandResult> {
-  const { change, partition } = syntax;
+  const { change } = syntax;
+  const partition = syntax.partition ?? (change.kind === 'touch' ? change.partition : undefined);
   if (change.kind === 'set-query' && !tableIfAny(syntax.table, context)) {
     const message = 'Cannot ALTER VIEW AS SELECT if view currently does not exist';
     throw new HiveError(message, { code: ERROR_CODES.alterMissingView, span: syntax.table.span });
@@ -35,11 +37,12 @@ export async function alterTable(syntax: AlterTable, context: CommandContext): P
   if (table.kind === 'view') {
     if (change.kind === 'rename') return renameTable(table, change.to, context);
     if (change.kind === 'set-query') return redefineView(table, change.query, context);
-    if (change.kind !== 'set-properties' && change.kind !== 'unset-properties') throw unsupported(change, 'a view');
+    if (change.kind !== 'set-properties' && change.kind !== 'unset-properties')
+      throw unsupportedChange(change, 'a view');
     return result({ ...table, properties: changedProperties(table, change) });
   }
   if (change.kind === 'concatenate') return (await import('./concatenate.ts')).concatenate(table, syntax, context);
-  if (partition) return alterPartition(table, partition, change, context);
+  if (partition) return alterPartitions(table, partition, change, context);
   switch (change.kind) {
     case 'rename':
       return renameTable(table, change.to, context);
@@ -51,6 +54,7 @@ export async function alterTable(syntax: AlterTable, context: CommandContext): P
       return exchangePartitions(table, change, context);
     case 'set-keys':
     case 'set-skew':
+      if (change.kind === 'set-skew') checkSkewed(change.columns, table.columns);
       for (const name of change.columns) columnPosition([...table.columns, ...table.partitionColumns], name);
       return { ...result(table), notes: [NO_EFFECT[change.kind]] };
     default:
@@ -96,8 +100,11 @@ function alteredTable(table: StoredTable, change: TableChange, context: CommandC
     case 'set-bucketing':
       return { ...table, bucketing: bucketingFrom(change.bucketing, table.columns) };
     case 'set-bucket-count':
-      if (!bucketing) throw ddlError(`${table.name} is not bucketed`, { hint: 'Name the columns with CLUSTERED BY.' });
-      return { ...table, bucketing: withBucketCount(bucketing, change.count) };
+      if (bucketing) return { ...table, bucketing: withBucketCount(bucketing, change.count) };
+      throw new HiveError('Table is not bucketized.', {
+        code: ERROR_CODES.notBucketed,
+        hint: 'Name the columns with CLUSTERED BY.',
+      });
     case 'retype-partition-column':
       return withPartitionColumn(table, change.column);
     case 'not-clustered':
@@ -107,37 +114,7 @@ function alteredTable(table: StoredTable, change: TableChange, context: CommandC
     case 'touch':
       return table;
     default:
-      throw unsupported(change, 'a whole table');
-  }
-}
-
-function alterPartition(
-  table: StoredTable,
-  spec: PartitionSpec,
-  change: TableChange,
-  context: CommandContext,
-): CommandResult {
-  const result = (altered: Partition): CommandResult => ({
-    warehouse: withTable(context.warehouse, withPartition(table, stamped(altered, context.clock))),
-  });
-  switch (change.kind) {
-    case 'rename-partition':
-      return renamePartition(table, spec, change.to, context);
-    case 'set-location':
-    case 'set-file-format':
-    case 'set-serde':
-      return result(withStorageChange(existingPartition(table, spec), change, table, context));
-    case 'touch':
-      return result(existingPartition(table, spec));
-    case 'add-columns':
-    case 'replace-columns':
-    case 'change-column': {
-      const partition = existingPartition(table, spec);
-      const { columns } = withColumnChange({ ...table, columns: partition.columns ?? table.columns }, change, context);
-      return result({ ...partition, columns });
-    }
-    default:
-      throw unsupported(change, 'one partition');
+      throw unsupportedChange(change, 'a whole table');
   }
 }
 
@@ -150,13 +127,14 @@ function withPropertyChange(table: StoredTable, change: PropertyChange): StoredT
     properties,
     kind: table.kind === 'managed' || table.kind === 'external' ? ownership : table.kind,
   };
-  const isRecounted = ['numRows', 'rawDataSize'].some((name) => properties.get(name) !== table.properties.get(name));
+  const isRecounted = COUNTS.some((name) => properties.get(name) !== table.properties.get(name));
   return isRecounted ? distrusted(altered) : altered;
 }
 
 function changedProperties({ name, properties }: Table, change: PropertyChange): Properties {
   if (change.kind === 'set-properties') {
     checkProperties(change.properties);
+    checkCounts(change.properties);
     return new Map([...properties, ...change.properties]);
   }
   const absent = change.keys.find((key) => !properties.has(key));
@@ -167,6 +145,10 @@ function changedProperties({ name, properties }: Table, change: PropertyChange):
   });
 }
 
-function unsupported({ kind }: TableChange, target: string): HiveError {
-  return new HiveError(`${kind.replaceAll('-', ' ').toUpperCase()} is not supported on ${target}`);
+function checkCounts(properties: Properties): void {
+  for (const name of COUNTS) {
+    const value = properties.get(name) ?? '0';
+    if (!/^[-+]?\d+$/.test(value))
+      throw new HiveError(`AlterTable ${name} failed with value ${value}`, { hint: 'Give a whole number.' });
+  }
 }

@@ -3,7 +3,7 @@ import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import type { Span } from '../../hive/span.ts';
 import { didYouMean } from '../../hive/suggest.ts';
-import { isPrimitive, STRING, typeName } from '../../hive/types.ts';
+import { type HiveType, isPrimitive, STRING, typeName } from '../../hive/types.ts';
 import type { Name } from '../../hiveql/syntax/names.ts';
 import type { BucketingSyntax } from '../../hiveql/syntax/storage.ts';
 import type { Bucketing, Properties, Storage, TableColumn } from '../../warehouse/state.ts';
@@ -37,6 +37,30 @@ export function columnPosition(columns: readonly TableColumn[], { name, span }: 
     span,
     hint: didYouMean(name, names) ?? `The columns to choose from are ${names.join(', ')}.`,
   });
+}
+
+export function checkSkewed(skewed: readonly Name[], columns: readonly TableColumn[]): void {
+  const stranger = skewed.find(({ name }) => !columns.some((column) => column.name === name));
+  if (!stranger) return;
+  const { name, span } = stranger;
+  throw new HiveError(`Invalid skewed column name: ${name}`, { code: ERROR_CODES.invalidSkewedColumn, span });
+}
+
+/** Backticks allow nearly any name, but not those that the metastore's text for a type could not hold. */
+export function checkNames(columns: readonly PlacedColumn[]): void {
+  const hint = 'Use an underscore in its place.';
+  for (const { name, type, span } of columns) {
+    if (/[.:]/.test(name))
+      throw new HiveError('[., :] can not be used in column name', { errorClass: 'ParseException', span, hint });
+    const field = fieldNames(type).find((each) => /[^\p{L}\p{N}_. $]/u.test(each));
+    if (field)
+      throw ddlError(`The name of the field '${field}' has a character that a type cannot hold`, { span, hint });
+  }
+}
+
+function fieldNames(type: HiveType): string[] {
+  if (type.kind === 'struct') return type.fields.flatMap((field) => [field.name, ...fieldNames(field.type)]);
+  return type.kind === 'array' ? fieldNames(type.element) : type.kind === 'map' ? fieldNames(type.value) : [];
 }
 
 /** The columns as the SerDe reports them, which is what Hive goes by. To OpenCSVSerde all are strings. */

@@ -9,7 +9,8 @@ import { isPartitioned, withTable } from '../../warehouse/metastore.ts';
 import type { Segment, StoredTable } from '../../warehouse/state.ts';
 import { emptyStatistics, withFileStatistics } from '../../warehouse/statistics.ts';
 import type { CommandContext, CommandResult } from '../session/session.ts';
-import { existingTable } from './lookup.ts';
+import { checkNames } from './columns.ts';
+import { databaseOf, existingTable } from './lookup.ts';
 import { isAlreadyThere, newTable } from './new-table.ts';
 
 const SERDE_PROPERTY =
@@ -21,6 +22,7 @@ export const NO_EFFECT: Readonly<Record<'set-skew' | 'set-keys', Note>> = {
 };
 
 export function createTable(syntax: CreateTable, context: CommandContext): CommandResult {
+  checkNames([...syntax.columns, ...syntax.partitionColumns]);
   if (syntax.ifNotExists && isAlreadyThere(syntax, context)) return {};
   if (!syntax.like && syntax.columns.length === 0) {
     throw new HiveError('Either list of columns or a custom serializer should be specified', {
@@ -50,6 +52,8 @@ export function withFirstStatistics<Kind extends Segment>(
 
 /** LIKE copies columns, storage, partitioning and buckets, but no rows, and only the properties that a SerDe names. */
 function tableLike(name: QualifiedName, syntax: CreateTable, context: CommandContext): StoredTable {
+  // A database that is missing is reported before a model that is.
+  databaseOf(syntax.table, context);
   const model = existingTable(name, context);
   if (model.kind === 'view') return newTable(syntax, model.columns, context);
   const partitionColumns = model.partitionColumns.map((column) => ({ ...column, span: name.span }));

@@ -44,11 +44,8 @@ export function alterDatabase({ database: name, change }: AlterDatabase, context
     const owner = { name: asTyped(change.owner, context), type: change.type };
     return { warehouse: withDatabase(context.warehouse, { ...database, owner }) };
   }
-  const changed =
-    change.kind === 'set-location'
-      ? { ...database, location: absoluteLocation(change.location) }
-      : { ...database, properties: new Map([...database.properties, ...change.properties]) };
-  return { warehouse: withDatabase(context.warehouse, changed) };
+  const properties = new Map([...database.properties, ...change.properties]);
+  return { warehouse: withDatabase(context.warehouse, { ...database, properties }) };
 }
 
 export function use({ database }: Use, context: CommandContext): CommandResult {

@@ -1,9 +1,10 @@
 import { matchesFormat } from '../../formats/registry.ts';
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
-import { isStrict, settingFlag } from '../../hive/settings.ts';
+import { isStrict, type Settings, settingFlag } from '../../hive/settings.ts';
 import type { Text } from '../../hiveql/syntax/names.ts';
 import type { Load } from '../../hiveql/syntax/statement.ts';
+import { checkDynamicComesLast, checkDynamicIsAllowed, isDynamic } from '../../planner/analysis/dynamic-partitions.ts';
 import { specValues } from '../../planner/analysis/partition-specs.ts';
 import { warehousePath } from '../../planner/analysis/storage.ts';
 import { type Change, childrenOf, globbed, withChanges } from '../../warehouse/files.ts';
@@ -28,7 +29,7 @@ interface Source {
 /** LOAD never parses a row. It copies local files, or moves files within HDFS, into the table's directory. */
 export async function load(syntax: Load, context: CommandContext): Promise<CommandResult> {
   const table = targetOf(syntax, context);
-  const partition = partitionOf(syntax, table);
+  const partition = partitionOf(syntax, table, context.session.settings);
   const isLocal = syntax.local || /^file:/i.test(syntax.path.value);
   const isNew = isPartitioned(table) && !table.partitions.has(partitionName(table, partition));
   const { files, warehouse, isRenamed } = isLocal
@@ -68,17 +69,21 @@ function targetOf({ table: name }: Load, context: CommandContext): StoredTable {
   return table;
 }
 
-function partitionOf({ partition: spec, table: name }: Load, table: StoredTable): string[] {
+function partitionOf({ partition: spec, table: name }: Load, table: StoredTable, settings: Settings): string[] {
   if (!spec && !isPartitioned(table)) return [];
   const hint = `Add PARTITION (${table.partitionColumns.map((column) => `${column.name}=…`).join(', ')}).`;
   if (!spec) {
     const message = 'Need to specify partition columns because the destination table is partitioned';
     throw new HiveError(message, { code: ERROR_CODES.needPartition, span: name.span, hint });
   }
-  const values = specValues(table, spec).filter((value) => value !== undefined);
-  if (values.length < table.partitionColumns.length) {
-    throw partitionNotFound(spec, 'LOAD does not read rows, so it needs a value for every partition column.');
+  const values = specValues(table, spec).flatMap((value) => value || []);
+  const advice =
+    'LOAD does not read rows, so it needs a value for every partition column. To let the rows choose, load a plain table and INSERT … SELECT from it.';
+  if (isDynamic(spec)) {
+    checkDynamicIsAllowed(spec, settings, advice);
+    checkDynamicComesLast(table, spec, advice);
   }
+  if (values.length < table.partitionColumns.length) throw partitionNotFound(spec, advice);
   checkPartitionValues(values, spec);
   return values;
 }

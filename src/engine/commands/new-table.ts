@@ -14,6 +14,7 @@ import {
   bucketingFrom,
   checkDistinct,
   checkSerde,
+  checkSkewed,
   columnPosition,
   columnsUnder,
   type PlacedColumn,
@@ -71,7 +72,7 @@ export function newTable(
 
 function withTableClauses(table: StoredTable, syntax: CreateTable): StoredTable {
   const partitionColumns = partitionColumnsOf(syntax, table.columns);
-  for (const name of syntax.skewedBy ?? []) columnPosition(table.columns, name);
+  checkSkewed(syntax.skewedBy ?? [], table.columns);
   for (const name of syntax.constrained) columnPosition([...table.columns, ...partitionColumns], name);
   const isExternal = syntax.external || table.properties.get('EXTERNAL') === 'TRUE';
   const defined: StoredTable = {

@@ -12,7 +12,8 @@ export function matching(names: Iterable<string>, pattern = '*'): string[] {
   return [...names].filter((name) => matcher.test(name)).sort();
 }
 
-export function patternNotes(pattern = ''): Note[] {
+export function patternNotes(pattern = '*'): Note[] {
+  if (pattern === '') return [{ topic: 'show-pattern', text: "A pattern goes in quotes, as in LIKE 'emp*'." }];
   if (!pattern.includes('%')) return [];
   return [
     {

@@ -1,5 +1,6 @@
 import { type ErrorDetails, HiveError } from '../../hive/errors.ts';
 import { settingFlag } from '../../hive/settings.ts';
+import type { TableChange } from '../../hiveql/syntax/alterations.ts';
 import type { Row } from '../driver.ts';
 import type { CommandContext, CommandResult } from '../session/session.ts';
 
@@ -29,4 +30,8 @@ export const PADDED = 20;
 /** A refusal that Hive makes as it runs a statement, where the others come as it compiles one. */
 export function ddlError(message: string, details: ErrorDetails = {}): HiveError {
   return new HiveError(message, { errorClass: 'Execution Error', ...details });
+}
+
+export function unsupportedChange({ kind }: TableChange, target: string): HiveError {
+  return new HiveError(`${kind.replaceAll('-', ' ').toUpperCase()} is not supported on ${target}`);
 }

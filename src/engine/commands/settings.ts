@@ -50,6 +50,6 @@ function assign({ value: full, span }: Text, value: string, session: Session): C
 export function reset({ names }: Reset, { session }: CommandContext): CommandResult {
   const hasDefault = (name: string): boolean =>
     shownValue(new Map(), name) !== undefined || (name.startsWith('hive.') && name !== 'hive.mapred.mode');
-  const chosen = names.length > 0 ? names.map(currentName) : [...session.settings.keys()].filter(hasDefault);
+  const chosen = (names.length > 0 ? names.map(currentName) : [...session.settings.keys()]).filter(hasDefault);
   return { session: { ...session, settings: withoutKeys(session.settings, ...chosen) } };
 }

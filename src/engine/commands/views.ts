@@ -31,7 +31,7 @@ export function createView(syntax: CreateView, context: CommandContext): Command
   }
   if (existing && existing.kind !== 'view') {
     throw new HiveError(`Existing table is not a view: ${qualifiedName(existing)}`, {
-      code: ERROR_CODES.existingTableNotView,
+      code: ERROR_CODES[existing.kind === 'materialized-view' ? 'replaceMaterializedView' : 'existingTableNotView'],
       span,
     });
   }

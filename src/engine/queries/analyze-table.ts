@@ -6,7 +6,8 @@ import { isPrimitive } from '../../hive/types.ts';
 import { typedName } from '../../hiveql/keywords.ts';
 import type { Name } from '../../hiveql/syntax/names.ts';
 import type { Analyze } from '../../hiveql/syntax/statement.ts';
-import { partitionsMatching } from '../../planner/analysis/partition-specs.ts';
+import { checkDynamicComesLast, isDynamic } from '../../planner/analysis/dynamic-partitions.ts';
+import { partitionsMatching, partitionsWith, specValues } from '../../planner/analysis/partition-specs.ts';
 import { isPartitioned, partitionName, withPartitions, withTable } from '../../warehouse/metastore.ts';
 import type {
   ColumnStatistics,
@@ -37,6 +38,13 @@ export async function analyzeTable(syntax: Analyze, context: CommandContext): Pr
   return { ...(await gatherStatistics(syntax, context)), session: withSettings(context, LEFT_BEHIND).session };
 }
 
+/** Only column statistics need the partition that is named to exist. */
+function partitionsToAnalyze(table: StoredTable, { partition: spec, columns }: Analyze): Partition[] {
+  if (!spec || columns) return partitionsMatching(table, spec);
+  if (isDynamic(spec)) checkDynamicComesLast(table, spec);
+  return partitionsWith(table, specValues(table, spec));
+}
+
 async function gatherStatistics(syntax: Analyze, context: CommandContext): Promise<CommandResult> {
   const table = existingTable(syntax.table, context);
   if (table.kind === 'view')
@@ -51,7 +59,7 @@ async function gatherStatistics(syntax: Analyze, context: CommandContext): Promi
       hint: `Add PARTITION (${table.partitionColumns.map(({ name }) => name).join(', ')}) to analyze them all.`,
     });
   }
-  const partitions = partitionsMatching(table, syntax.partition);
+  const partitions = partitionsToAnalyze(table, syntax);
   const updated = (update: Update): Warehouse =>
     withTable(
       context.warehouse,

@@ -5,9 +5,12 @@ import { columnRef } from '../../hive/expression.ts';
 import type { CreateTable } from '../../hiveql/syntax/definitions.ts';
 import { asStatement, type QuerySyntax } from '../../hiveql/syntax/queries.ts';
 import { columnsOf, type Query } from '../../planner/relations.ts';
+import { entryAt } from '../../warehouse/files.ts';
+import { isHidden } from '../../warehouse/paths.ts';
 import type { StoredTable } from '../../warehouse/state.ts';
 import { coachQuery } from '../coach/coach.ts';
 import type { PlacedColumn } from '../commands/columns.ts';
+import { absoluteLocation } from '../commands/lookup.ts';
 import { isAlreadyThere, newTable } from '../commands/new-table.ts';
 import { headersAlone } from '../commands/results.ts';
 import type { CommandContext, CommandResult } from '../session/session.ts';
@@ -51,6 +54,15 @@ export function prepareTableAs(syntax: CreateTable, query: QuerySyntax, context:
   }
   if (syntax.external)
     refuse('CREATE-TABLE-AS-SELECT cannot create external table', ERROR_CODES.ctasExternal, inTwoSteps);
+  const location = syntax.location && absoluteLocation(syntax.location);
+  const place = location && entryAt(context.warehouse, location);
+  if (place && place.kind === 'directory' && [...place.entries.keys()].some((name) => !isHidden(name))) {
+    refuse(
+      `CREATE-TABLE-AS-SELECT cannot create table with location to a non-empty directory. ${location}`,
+      ERROR_CODES.ctasIntoFullDirectory,
+      'Choose another LOCATION, or empty this one with dfs -rm -r.',
+    );
+  }
   const prepared = prepareQuery(asStatement(query), context);
   return filling(newTable(syntax, columnsGivenBy(prepared), context), prepared);
 }

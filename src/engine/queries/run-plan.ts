@@ -75,7 +75,7 @@ export async function runPrepared(
     warehouse: execution.warehouse,
     rowCount: await execution.collect(),
     trace: execution.trace,
-    notes,
+    notes: [...notes, ...plan.notes],
     explanation: explanationOf(plan, context),
     replay: async (follow) => {
       const database = await context.openDatabase();

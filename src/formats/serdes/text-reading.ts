@@ -4,7 +4,7 @@ import { parseByPattern } from '../../hive/java/date-parse.ts';
 import { NANOS_PER_MILLI } from '../../hive/java/time.ts';
 import { using } from '../../hive/sql/binding.ts';
 import { javascriptRoutine } from '../../hive/sql/javascript.ts';
-import { parseField } from '../../hive/text-values.ts';
+import { parseField, parseShortBoolean } from '../../hive/text-values.ts';
 import type { Layout } from '../format.ts';
 import { layoutProperty } from '../properties.ts';
 import type { Reading } from '../vectors/conversion.ts';
@@ -37,6 +37,7 @@ export function textReading(layout: Layout): Reading {
   return {
     primitive(sql, stored, wanted) {
       if (stored.kind === wanted.kind) return sql;
+      if (wanted.kind === 'boolean' && layout.shortBooleans) return parseShortBoolean(sql);
       if (wanted.kind !== 'timestamp' || patterns.length === 0) return parseField(sql, wanted);
       return using([sql], (text) => {
         const attempts = patterns.map((pattern) => timestampByPattern(text, literal(pattern.replaceAll('\\,', ','))));

@@ -29,6 +29,7 @@ import {
   type Overload,
   oneOf,
   overloads,
+  PRIMITIVE,
   taken,
   takes,
   typeAt,
@@ -43,6 +44,7 @@ function isTime(type: HiveType): boolean {
 
 function resolveNumbers(operator: DecimalOperator, args: readonly Expression[]): Typed {
   const [a, b] = counted(args, 2, 2, 'arguments');
+  if (operator !== '+' && operator !== '-') for (const arg of args) taken(arg, PRIMITIVE);
   if (!args.every(({ type }) => isNumeric(type) || isText(type) || type.kind === 'void')) throw noMatchingMethod(args);
   const type = arithmeticType(operator, a, b);
   return { type, args: args.map((arg) => convert(arg, type.kind === 'decimal' ? digitsOf(arg) : type)) };

@@ -4,6 +4,7 @@ import { convert, isImplicitlyConvertible } from '../conversion.ts';
 import { ERROR_CODES } from '../error-codes.ts';
 import { HiveError } from '../errors.ts';
 import type { Expression } from '../expression.ts';
+import { copied } from '../map-order.ts';
 import { mapList, using, when } from '../sql/binding.ts';
 import { entryOf, fieldOf, mapFromEntries, structOf } from '../sql/casts.ts';
 import { orderKey } from '../sql/ordering.ts';
@@ -103,7 +104,7 @@ export const COLLECTIONS: readonly ScalarFunction[] = [
       const typed = members(args);
       return { type: arrayOf(typed.type), args: typed.args };
     },
-    lower: (_, ...items) => listOf(items),
+    lower: ({ type }, ...items) => listOf(items.map((item) => copied(item, elementOf(type)))),
   },
   {
     name: 'map',
@@ -117,7 +118,7 @@ export const COLLECTIONS: readonly ScalarFunction[] = [
     },
     lower({ args, type }, ...parts) {
       if (parts.length === 0) return `[]::${storageType(type)}`;
-      const entries = listOf(pairsOf(parts).map(([key, value]) => entryOf(key, value)));
+      const entries = listOf(pairsOf(parts).map(([key, value]) => entryOf(key, copied(value, typeAt({ args }, 1)))));
       const keys = new Set(pairsOf(args).map(([key]) => constantText(key)));
       return keys.size * 2 === parts.length && !keys.has(undefined) ? entries : mapFromEntries(entries);
     },
@@ -150,10 +151,10 @@ export const COLLECTIONS: readonly ScalarFunction[] = [
     signature: 'array[n], map[key]',
     summary: 'An element, counted from 0, or the value for a key. NULL if there is none.',
     resolve: resolveIndex,
-    lower: (site, collection, index) =>
-      typeAt(site, 0).kind === 'map'
-        ? using([collection, index], valueFor)
-        : `list_extract(${collection}, ${when(`${index} >= 0`, `${index}::BIGINT + 1`)})`,
+    lower(site, collection, index) {
+      if (typeAt(site, 0).kind === 'map') return site.findsNothing ? 'NULL' : using([collection, index], valueFor);
+      return `list_extract(${collection}, ${when(`${index} >= 0`, `${index}::BIGINT + 1`)})`;
+    },
   },
   {
     name: 'size',

@@ -1,6 +1,7 @@
 import { commaList, type Sql } from '../../duckdb/sql.ts';
 import { commonType, convert } from '../conversion.ts';
 import type { Expression } from '../expression.ts';
+import { copied } from '../map-order.ts';
 import { allPresent, choose, using, when } from '../sql/binding.ts';
 import { castSql } from '../sql/casts.ts';
 import { failure } from '../sql/failure.ts';
@@ -57,7 +58,7 @@ export const CONDITIONAL: readonly ScalarFunction[] = [
     signature: 'if(test, a, b)',
     summary: 'a if the test is true, and b if it is false or NULL.',
     resolve: (args) => resolveWhen(counted(args, 3)),
-    lower: (_, test, a, b) => choose(test, a, b),
+    lower: ({ type }, test, a, b) => copied(choose(test, a, b), type),
     isLazy: true,
   },
   {
@@ -65,7 +66,11 @@ export const CONDITIONAL: readonly ScalarFunction[] = [
     signature: 'CASE WHEN test THEN a … [ELSE b] END',
     summary: 'The value after the first test that is true.',
     resolve: (args) => resolveWhen(counted(args, 2, MANY)),
-    lower: (_, ...branches) => lowerBranches(branches, (test) => test),
+    lower: ({ type }, ...branches) =>
+      copied(
+        lowerBranches(branches, (test) => test),
+        type,
+      ),
     isLazy: true,
   },
   {
@@ -78,14 +83,18 @@ export const CONDITIONAL: readonly ScalarFunction[] = [
       const typed = resolveBranches(branches, (keys) => keys.map((key) => convert(key, keyType)));
       return { type: typed.type, args: [convert(subject, keyType), ...typed.args] };
     },
-    lower: (_, subject, ...branches) => lowerBranches(branches, (key) => `${subject} = ${key}`),
+    lower: ({ type }, subject, ...branches) =>
+      copied(
+        lowerBranches(branches, (key) => `${subject} = ${key}`),
+        type,
+      ),
   },
   {
     name: 'coalesce',
     signature: 'coalesce(a, b, …)',
     summary: 'The first value that is not NULL.',
     resolve: (args) => unified(counted(args, 1, MANY)),
-    lower: (_, ...args) => `coalesce(${commaList(args)})`,
+    lower: ({ type }, ...args) => copied(`coalesce(${commaList(args)})`, type),
     isLazy: true,
   },
   {
@@ -93,7 +102,7 @@ export const CONDITIONAL: readonly ScalarFunction[] = [
     signature: 'nvl(a, b)',
     summary: 'a, or b where a is NULL.',
     resolve: (args) => unified(counted(args, 2)),
-    lower: (_, a, b) => `coalesce(${a}, ${b})`,
+    lower: ({ type }, a, b) => copied(`coalesce(${a}, ${b})`, type),
     isLazy: true,
   },
   {

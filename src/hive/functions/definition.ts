@@ -21,6 +21,7 @@ export type Resolver = (args: readonly Expression[]) => Typed;
 
 export interface CallSite extends Typed {
   readonly occurrence?: number;
+  readonly findsNothing?: true;
   readonly scope: Scope;
 }
 

@@ -2,7 +2,7 @@ import { literal, type Sql } from '../../duckdb/sql.ts';
 import { choose } from '../sql/binding.ts';
 import { failure } from '../sql/failure.ts';
 import { isInteger } from '../type-groups.ts';
-import { BIGINT, INT, STRING } from '../types.ts';
+import { BIGINT, STRING } from '../types.ts';
 import { oneOf, takes } from './arguments.ts';
 import type { CallSite, ScalarFunction } from './definition.ts';
 import { rowHash } from './math.ts';
@@ -42,7 +42,7 @@ export const SESSION: readonly ScalarFunction[] = [
     name: 'grouping',
     signature: 'grouping(column)',
     summary: '1 in a row of ROLLUP, CUBE or GROUPING SETS that totals over the column, and otherwise 0.',
-    resolve: takes([INTEGER, INTEGER], INT),
+    resolve: takes([INTEGER, INTEGER], { kind: 'tinyint' }),
     lower: (_, id, bit) => `(${id}::BIGINT >> ${bit}) & 1`,
   },
 ];

@@ -143,10 +143,14 @@ export const STRINGS: readonly ScalarFunction[] = [
     },
     lower({ args }, separator, ...parts) {
       if (args.every(({ type }) => type.kind !== 'array')) return `concat_ws(${separator}, ${commaList(parts)})`;
-      // A NULL inside an array is not skipped: Java appends it as a word.
-      const lists = parts.map((part, at) =>
-        args[at + 1]?.type.kind === 'array' ? mapList(part, (item) => `coalesce(${item}, 'null')`) : listOf([part]),
-      );
+      // A NULL inside an array is not skipped: Java appends it as a word. Nor is an empty array, which counts as ''.
+      const items = (array: Sql): Sql =>
+        choose(
+          `len(${array}) = 0`,
+          `['']`,
+          mapList(array, (item) => `coalesce(${item}, 'null')`),
+        );
+      const lists = parts.map((part, at) => (args[at + 1]?.type.kind === 'array' ? items(part) : listOf([part])));
       return when(`${separator} IS NOT NULL`, joinedBy(`flatten(${listOf(lists)})`, separator, constantText(args[0])));
     },
   },

@@ -6,13 +6,12 @@ import { ANY, ArgumentFault, counted, requiredConstant, taken, takes, typeAt, WH
 import type { WindowFunction } from './definition.ts';
 import { CONDITION } from './predicates.ts';
 
-/** Hive ranks by the window's order, and pays no heed to any arguments. */
 function ranking(name: string, type: HiveType, summary: string): WindowFunction {
   return {
     name,
     signature: `${name}()`,
     summary,
-    resolve: () => ({ type, args: [] }),
+    resolve: takes([], type),
     lower: ({ over }) => `${name}() ${over.peers}`,
   };
 }

@@ -40,8 +40,9 @@ export function quantileOf(bins: readonly Bin[], share: number): number | undefi
   const total = totalOf(bins, ([, count]) => count);
   let before = 0;
   for (const [at, [centre, count]] of bins.entries()) {
-    const previous = bins[at - 1]?.[0] ?? centre;
-    if ((before + count) / total >= share) return previous + ((share * total - before) * (centre - previous)) / count;
+    const previous = bins[at - 1]?.[0];
+    if ((before + count) / total >= share)
+      return previous === undefined ? centre : previous + ((share * total - before) * (centre - previous)) / count;
     before += count;
   }
   return undefined;

@@ -92,6 +92,9 @@ export const SETTINGS_BY_TOPIC = {
     'hive.optimize.index.filter.compact.minsize': bytes(5_368_709_120, 'The least input for which a compact index is used.'),
     'hive.optimize.index.filter.compact.maxsize': bytes(-1, 'The most input for which a compact index is used, or -1 for no limit.'),
   },
+  'Reading tables': {
+    'hive.lazysimple.extended_boolean_literal': flag(false, 'Read t, f, 1 and 0 in delimited text as booleans too.'),
+  },
   'Writing tables': {
     'hive.exec.dynamic.partition': flag(true, 'Allow partition values to come from the rows.'),
     'hive.exec.dynamic.partition.mode': text('strict', 'When strict, at least one partition column must have a fixed value.'),

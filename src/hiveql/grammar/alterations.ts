@@ -38,13 +38,21 @@ export abstract class AlterationGrammar extends DefinitionGrammar {
     kind: 'alter-table',
     what: 'view',
     table: this.run(this.qualifiedName),
-    change: this.choice<TableChange>({
-      AS: () => ({ kind: 'set-query', query: this.run(this.query) }),
+    change: this.OR([{ ALT: () => this.run(this.viewChange) }, { ALT: () => this.run(this.newQuery) }]),
+  }));
+
+  private readonly newQuery: Rule<TableChange> = this.rule('newQuery', () => {
+    this.flag('AS');
+    return { kind: 'set-query', query: this.viewQuery() };
+  });
+
+  private readonly viewChange: Rule<TableChange> = this.rule('viewChange', () =>
+    this.choice<TableChange>({
       RENAME: () => this.after('TO', () => ({ kind: 'rename', to: this.run(this.qualifiedName) })),
       SET: () => this.after('TBLPROPERTIES', () => ({ kind: 'set-properties', properties: this.run(this.properties) })),
       UNSET: () => this.run(this.unsetProperties),
     }),
-  }));
+  );
 
   private readonly alterIndex: Rule<Unspanned<Alteration>> = this.rule('alterIndex', () => {
     const named = { index: this.name(), table: this.after('ON', () => this.run(this.qualifiedName)) };
@@ -70,7 +78,6 @@ export abstract class AlterationGrammar extends DefinitionGrammar {
     change: this.after('SET', () =>
       this.choice<AlterDatabase['change']>({
         DBPROPERTIES: () => ({ kind: 'set-properties', properties: this.run(this.properties) }),
-        LOCATION: () => ({ kind: 'set-location', location: this.text() }),
         OWNER: () => this.run(this.owner),
       }),
     ),
@@ -108,9 +115,10 @@ export abstract class AlterationGrammar extends DefinitionGrammar {
             SKEWED: () => ({ kind: 'set-skew', columns: [] }),
             STORED: () => this.after('AS', () => this.after('DIRECTORIES', () => ({ kind: 'set-skew', columns: [] }))),
           }),
-        TOUCH: () => {
-          this.optionalPartition();
-          return { kind: 'touch' };
+        TOUCH: () => ({ kind: 'touch', partition: this.optionalPartition() }),
+        UPDATE: () => {
+          this.words('STATISTICS', 'SET');
+          return { kind: 'set-properties', properties: this.run(this.properties) };
         },
         CONCATENATE: () => ({ kind: 'concatenate' }),
       });

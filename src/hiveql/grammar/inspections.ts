@@ -82,7 +82,7 @@ export abstract class InspectionGrammar extends AlterationGrammar {
   private readonly tableExtended: Rule<Listing> = this.rule('tableExtended', () => ({
     kind: 'table-extended',
     database: this.after('EXTENDED', () => this.run(this.inDatabase)),
-    pattern: this.after('LIKE', () => this.pattern()),
+    pattern: this.after('LIKE', () => this.OR([{ ALT: () => this.text().value }, { ALT: () => this.name().name }])),
     partition: this.optionalPartition(),
   }));
 
@@ -116,8 +116,13 @@ export abstract class InspectionGrammar extends AlterationGrammar {
     return database ? { ...table, database: database.name } : table;
   }
 
+  /** Hive keeps only what is between quotes, so a bare word is the empty pattern. */
   private pattern(): string {
-    return this.OR8([{ ALT: () => this.text().value }, { ALT: () => this.name().name }]);
+    const bare = (): string => {
+      this.name();
+      return '';
+    };
+    return this.OR8([{ ALT: () => this.text().value }, { ALT: bare }]);
   }
 
   /** `$elem$`, `$key$` or `$value$`. */

@@ -1,4 +1,6 @@
 import { type IToken, type TokenType, tokenMatcher } from 'chevrotain';
+import { ERROR_CODES } from '../../hive/error-codes.ts';
+import { HiveError } from '../../hive/errors.ts';
 import type { Keyword } from '../keywords.ts';
 import { AnyWord, ColumnWord, Dot, Equals, Identifier, NumberLiteral, StringLiteral, spanOf } from '../lexer.ts';
 import { unquoteName, unquoteString } from '../strings.ts';
@@ -40,6 +42,15 @@ export abstract class NameGrammar extends Grammar {
 
   protected optionalProperties(keyword: Keyword): PropertyList {
     return this.clause(keyword, () => this.run(this.properties)) ?? new Map();
+  }
+
+  private refuseNull(): void {
+    if (!this.ahead('NULL')) return;
+    throw new HiveError('Cannot add a partition column of type void', {
+      code: ERROR_CODES.partitionTypeMismatch,
+      span: spanOf(this.LA(1)),
+      hint: 'A partition value cannot be NULL. Only a dynamic insert puts rows in the default partition.',
+    });
   }
 
   protected optionalPartition(): PartitionSpec | undefined {
@@ -93,6 +104,7 @@ export abstract class NameGrammar extends Grammar {
       ...this.columnName(AnyWord),
       value: this.OPTION(() => {
         this.take(Equals);
+        this.ACTION(() => this.refuseNull());
         return this.run(this.constant);
       }),
     });

@@ -1,3 +1,5 @@
+import { ERROR_CODES } from '../../hive/error-codes.ts';
+import { HiveError } from '../../hive/errors.ts';
 import { ByteLength, Comma, Identifier, LeftParen, NumberLiteral, spanOf } from '../lexer.ts';
 import type { Name } from '../syntax/names.ts';
 import type { Condition, JoinSource, LateralSource, SampleSyntax, SourceSyntax } from '../syntax/queries.ts';
@@ -78,6 +80,7 @@ export abstract class SourceGrammar extends AtomGrammar {
   });
 
   private readonly joinedSource: Rule<SourceSyntax> = this.rule('joinedSource', () => {
+    this.ACTION(() => this.refuseValues());
     let input = this.OR<SourceSyntax>({
       ERR_MSG: 'a table or a subquery',
       DEF: [
@@ -125,6 +128,15 @@ export abstract class SourceGrammar extends AtomGrammar {
     if (right.kind !== 'join') return right;
     const hint = 'Join the tables one after another, or make this a subquery with an alias.';
     throw this.refusal('Hive 2.3 takes no bracketed join on the right of a join', right.span, hint);
+  }
+
+  private refuseValues(): void {
+    if (!this.ahead(LeftParen, 'VALUES')) return;
+    throw new HiveError('Values clause with table constructor not yet supported', {
+      code: ERROR_CODES.valuesAsTable,
+      span: spanOf(this.LA(2)),
+      hint: 'Hive 2.3 takes VALUES only in INSERT. Use SELECT … UNION ALL SELECT …, or stack().',
+    });
   }
 
   private atBracketedQuery(): boolean {

@@ -76,6 +76,7 @@ export abstract class WindowGrammar extends OperatorGrammar {
 
   private windowBody(): Omit<WindowSyntax, 'span'> {
     const keys = (): ExpressionSyntax[] => this.run(this.distributionKeys);
+    const start = this.here();
     const base = this.OPTION({ GATE: () => !this.ahead(undefined, 'BY'), DEF: () => this.name() });
     const clustered = this.clause(['CLUSTER', 'BY'], keys);
     const partitionBy = this.clause(['PARTITION', 'BY'], keys);
@@ -83,6 +84,12 @@ export abstract class WindowGrammar extends OperatorGrammar {
     const orderBy = this.clause(['ORDER', 'BY'], () => this.run(this.orderItems));
     const sortBy = this.clause(['SORT', 'BY'], () => this.run(this.sortKeys));
     const frame = this.OPTION2(() => this.run(this.frame));
+    this.ACTION(() => {
+      const openers = [clustered, partitionBy ?? orderBy, distributeBy ?? sortBy].filter(Boolean);
+      if (openers.length < 2) return;
+      const hint = 'PARTITION BY goes with ORDER BY, DISTRIBUTE BY with SORT BY, and CLUSTER BY stands alone.';
+      throw this.refusal('These clauses of a window do not go together', this.since(start), hint);
+    });
     return {
       base,
       partitionBy: clustered ?? partitionBy ?? distributeBy ?? [],

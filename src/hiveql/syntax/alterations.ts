@@ -39,7 +39,8 @@ export type TableChange =
   | { readonly kind: 'set-serde'; readonly className?: Text; readonly properties: PropertyList }
   | { readonly kind: 'set-bucketing'; readonly bucketing: BucketingSyntax }
   | { readonly kind: 'set-bucket-count'; readonly count: number }
-  | { readonly kind: 'not-clustered' | 'not-sorted' | 'touch' | 'concatenate' }
+  | { readonly kind: 'not-clustered' | 'not-sorted' | 'concatenate' }
+  | { readonly kind: 'touch'; readonly partition?: PartitionSpec }
   | { readonly kind: 'retype-partition-column'; readonly column: ColumnDefinition }
   /** Adding keys or skewed columns names some. Dropping them names none. */
   | { readonly kind: 'set-keys' | 'set-skew'; readonly columns: readonly Name[] }
@@ -61,7 +62,6 @@ export interface AlterDatabase extends Spanned {
   readonly database: Name;
   readonly change:
     | { readonly kind: 'set-properties'; readonly properties: PropertyList }
-    | { readonly kind: 'set-location'; readonly location: Text }
     | { readonly kind: 'set-owner'; readonly type: 'USER' | 'ROLE'; readonly owner: Name };
 }
 

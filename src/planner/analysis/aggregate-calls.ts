@@ -4,7 +4,9 @@ import { type Call, type ExpressionSyntax, keysOf, partsOf } from '../../hiveql/
 import type { SelectSyntax } from '../../hiveql/syntax/queries.ts';
 import { checkFunctionExists, kindOfCall, missingOver } from './calls.ts';
 import type { Environment } from './environment.ts';
+import { findParts } from './expressions.ts';
 import { syntaxKey } from './scope.ts';
+import { isNeighbour } from './windows.ts';
 
 /** The aggregates of SELECT, HAVING and WINDOW. As in Hive, a function that does not exist, or lacks its OVER, is refused on the way. */
 export function aggregatesIn(block: SelectSyntax, environment: Environment): Call[] {
@@ -20,7 +22,10 @@ export function aggregatesIn(block: SelectSyntax, environment: Environment): Cal
     }
     const kind = kindOfCall(syntax, environment);
     if (kind === 'window' && !isInWindow) throw missingOver(syntax);
-    return kind === 'aggregate' ? [syntax] : inside(syntax.args);
+    if (kind !== 'aggregate') return inside(syntax.args);
+    if (syntax.args.some((arg) => findParts(arg, isNeighbour).length > 0))
+      throw missingOver(syntax, 'Select the lag or lead with an alias in a subquery, and aggregate that.');
+    return [syntax];
   };
   const selected = block.select.items.flatMap(({ expression }) => search(expression));
   const tested = block.having ? search(block.having.condition) : [];

@@ -1,6 +1,5 @@
 import { aggregateCall, call, functionKind, tableFunctionCall, unknownFunction } from '../../hive/calls.ts';
 import { constant, constantText } from '../../hive/constants.ts';
-import { convert } from '../../hive/conversion.ts';
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import { type AggregateCall, columnRef, type Expression, type TableFunctionCall } from '../../hive/expression.ts';
@@ -8,7 +7,7 @@ import { intConstant } from '../../hive/literals.ts';
 import { type PlainKind, STRING } from '../../hive/types.ts';
 import { type Call, keysOf } from '../../hiveql/syntax/expressions.ts';
 import { type Environment, placed } from './environment.ts';
-import { compile } from './expressions.ts';
+import { castTo, compile } from './expressions.ts';
 import { expandMacro } from './macros.ts';
 import type { Scope } from './scope.ts';
 import { starBindings } from './stars.ts';
@@ -59,7 +58,7 @@ export function compileCall(syntax: Call, scope: Scope, environment: Environment
   if (macro) return expandMacro(macro, args);
   if (name === 'in_file') return withFileText(call(name, args), environment);
   const cast = castNamed(name);
-  return cast && args.length === 1 && args[0] ? convert(args[0], { kind: cast }) : call(name, args);
+  return cast && args.length === 1 && args[0] ? castTo(args[0], { kind: cast }) : call(name, args);
 }
 
 /** The file is read now, so that a plan which runs again sees the same lines. */
@@ -104,11 +103,14 @@ function aggregateArguments(
   return countsRows ? [] : args.map((arg) => compile(arg, scope, environment));
 }
 
-export function missingOver({ function: { name }, span }: Call): HiveError {
+export function missingOver(
+  { function: { name }, span }: Call,
+  hint = 'Add OVER (PARTITION BY … ORDER BY …).',
+): HiveError {
   return new HiveError(`Missing over clause for function: ${name}`, {
     code: ERROR_CODES.missingOverClause,
     span,
-    hint: 'Add OVER (PARTITION BY … ORDER BY …).',
+    hint,
   });
 }
 
@@ -140,10 +142,13 @@ function misplaced(name: string, kind: 'aggregate' | 'table', { clause }: Scope)
 function groupingBit({ args: [arg, extra], hasCapitals }: Call, scope: Scope, environment: Environment): Expression {
   if (!arg || extra)
     throw new HiveError('In Hive 2.3 grouping takes one key', { code: ERROR_CODES.invalidArgumentType });
-  if (hasCapitals) {
+  const isMisplaced = scope.clause !== undefined || !scope.grouping?.written.length;
+  if (hasCapitals || isMisplaced) {
     throw new HiveError('Arguments length mismatch: grouping() requires 2 argument, got 1', {
       code: ERROR_CODES.invalidArgumentLength,
-      hint: 'Hive 2.3 knows this function only in lower case: grouping(…).',
+      hint: isMisplaced
+        ? 'Hive 2.3 knows grouping() only in the SELECT and HAVING of a GROUP BY. To order by it, select it with an alias.'
+        : 'Hive 2.3 knows this function only in lower case: grouping(…).',
     });
   }
   const { keys = [], id } = scope.grouping ?? {};

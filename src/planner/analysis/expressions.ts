@@ -14,6 +14,7 @@ import {
 } from '../../hive/literals.ts';
 import { isStrict } from '../../hive/settings.ts';
 import { didYouMean } from '../../hive/suggest.ts';
+import { isInterval } from '../../hive/type-groups.ts';
 import { BOOLEAN, type HiveType, typeName } from '../../hive/types.ts';
 import { type ExpressionSyntax, type Literal, type Operation, partsOf } from '../../hiveql/syntax/expressions.ts';
 import type { Name } from '../../hiveql/syntax/names.ts';
@@ -48,7 +49,7 @@ export function compile(syntax: ExpressionSyntax, scope: Scope, environment: Env
       case 'call':
         return compileCall(syntax, scope, environment);
       case 'cast':
-        return convert(inner(syntax.operand), syntax.type);
+        return castTo(inner(syntax.operand), syntax.type);
       case 'star':
         throw new HiveError('* is not supported in this place', { hint: 'Name the columns, or write count(*).' });
       case 'subquery':
@@ -93,6 +94,13 @@ function constantFor({ form, text }: Literal): Expression {
     case 'timestamp':
       return timestampLiteral(text);
   }
+}
+
+/** A CAST that is written out. Hive has none from an interval to STRING, though functions convert one by themselves. */
+export function castTo(operand: Expression, type: HiveType): Expression {
+  if (!isInterval(operand.type) || type.kind !== 'string') return convert(operand, type);
+  const hint = "Write concat(interval, ''), or take its parts with day(), hour() and minute().";
+  throw new HiveError(`Wrong arguments: ${typeName(operand.type)} cannot be cast to string`, { hint });
 }
 
 /** A field of a struct, or of each struct in an array. */

@@ -38,11 +38,11 @@ export function grouped(input: Rows, groupBy: GroupBy, calls: readonly Call[], e
       .filter((binding) => expression.kind === 'column' && binding.column.id === expression.id)
       .map((binding) => ({ ...binding, column })),
   );
-  // Hive files the key `address.city` as if address were a table, which lets ORDER BY use it.
+  // Hive files the key `address.city` as if address were a table, which lets ORDER BY use it, and SELECT `city`.
   for (const [syntax, column] of keyUses) {
     if (syntax.kind !== 'member' || syntax.owner.kind !== 'reference' || column.kind !== 'column') continue;
     if (!hasQualifier(input.scope, syntax.owner.name))
-      bindings.push({ qualifier: syntax.owner.name, name: syntax.member.name, column, access: 'qualified' });
+      bindings.push({ qualifier: syntax.owner.name, name: syntax.member.name, column, access: 'hidden' });
   }
   if (groupingSets) bindings.push({ name: groupingSets.id.name, column: groupingSets.id, access: 'hidden' });
   const scope: Scope = {

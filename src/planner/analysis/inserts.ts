@@ -3,7 +3,6 @@ import { convert } from '../../hive/conversion.ts';
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import { type Column, columnRef, type Expression } from '../../hive/expression.ts';
-import { settingFlag, settingText } from '../../hive/settings.ts';
 import type { Span } from '../../hive/span.ts';
 import { didYouMean } from '../../hive/suggest.ts';
 import { isPrimitive, isSameType, typeName } from '../../hive/types.ts';
@@ -13,6 +12,7 @@ import { dataFilesIn } from '../../warehouse/files.ts';
 import { isPartitioned, partitionName } from '../../warehouse/metastore.ts';
 import type { StoredTable, TableColumn, Warehouse } from '../../warehouse/state.ts';
 import { columnsOf, type Destination, type Relation } from '../relations.ts';
+import { checkDynamicComesLast, checkDynamicIsAllowed, isDynamic } from './dynamic-partitions.ts';
 import { type Environment, placed } from './environment.ts';
 import { specText, specValues } from './partition-specs.ts';
 import { findTable } from './tables.ts';
@@ -65,31 +65,14 @@ function staticValues(
   if (ifNotExists) checkIsLowerCase(spec, text);
   const values = specValues(table, spec);
   const given = values.filter((value) => value !== undefined);
-  const isDynamic = spec.values.some(({ value }) => value === undefined);
   const isWhole = names.every((name) => spec.values.some((part) => part.name === name));
-  if (!isDynamic) {
+  if (!isDynamic(spec)) {
     if (isWhole && !given.includes('')) return given;
     const hint = `Give every partition column a value that is not empty: ${example}.`;
     throw new HiveError('Partition not found', { code: ERROR_CODES.invalidPartition, span, hint });
   }
-  if (!settingFlag(settings, 'hive.exec.dynamic.partition')) {
-    const hint = 'SET hive.exec.dynamic.partition=true, or give each partition column a value.';
-    throw new HiveError('Dynamic partition is disabled', { span, hint });
-  }
-  if (given.length === 0 && settingText(settings, 'hive.exec.dynamic.partition.mode').toLowerCase() === 'strict') {
-    throw new HiveError('Dynamic partition strict mode requires at least one static partition column', {
-      code: ERROR_CODES.dynamicPartitionStrictMode,
-      span,
-      hint: 'To let the rows choose every partition, SET hive.exec.dynamic.partition.mode=nonstrict.',
-    });
-  }
-  if (!isWhole || values.indexOf(undefined) < given.length) {
-    throw new HiveError('Dynamic partition cannot be the parent of a static partition', {
-      code: ERROR_CODES.dynamicParentOfStatic,
-      span,
-      hint: `Name all of ${names.join(', ')}. Only the last of them can go without a value.`,
-    });
-  }
+  checkDynamicIsAllowed(spec, settings);
+  checkDynamicComesLast(table, spec);
   if (ifNotExists)
     throw new HiveError('Dynamic partitions do not support IF NOT EXISTS', {
       code: ERROR_CODES.dynamicPartitionIfNotExists,

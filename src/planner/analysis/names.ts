@@ -71,7 +71,7 @@ function tableAsColumn({ name, span }: Reference, scope: Scope): HiveError | und
   const { bindings } = scope.grouping?.input ?? scope;
   const columns = bindings.filter(({ qualifier, access }) => qualifier === name && access !== 'hidden');
   const isColumnToo = bindings.some((binding) => binding.name === name);
-  if (columns.length === 0 || isColumnToo || scope.selectAliases?.includes(name)) return undefined;
+  if (!hasQualifier(scope, name) || isColumnToo || scope.selectAliases?.includes(name)) return undefined;
   return new HiveError(`Invalid column reference '${name}'`, {
     code: ERROR_CODES.invalidColumn,
     span,
@@ -99,8 +99,11 @@ function notInGroupBy({ name }: Name, { span }: Reference | Member, scope: Scope
   const aliasHint = scope.selectAliases?.includes(name)
     ? 'Only the alias of a plain aggregate or key works here, and only in HAVING. Repeat the expression instead.'
     : undefined;
-  return new HiveError(`Expression not in GROUP BY key '${name}'`, {
-    code: ERROR_CODES.notInGroupByKey,
+  const [message, code] = scope.grouping?.isWindowed
+    ? ['Invalid table alias or column reference', ERROR_CODES.invalidTableOrColumn]
+    : ['Expression not in GROUP BY key', ERROR_CODES.notInGroupByKey];
+  return new HiveError(`${message} '${name}'`, {
+    code,
     span,
     hint: names.includes(name) ? groupingHint(name, scope) : (aliasHint ?? didYouMean(name, names)),
   });

@@ -26,7 +26,11 @@ function atPosition(
   const { span } = key;
   if (clause === 'ORDER BY' && selected.some(({ kind }) => kind === 'star')) {
     const message = 'Position in ORDER BY is not supported when using SELECT *';
-    throw new HiveError(message, { code: ERROR_CODES.positionWithStar, span, hint: 'Name the column instead.' });
+    throw new HiveError(message, {
+      code: ERROR_CODES.positionWithStar,
+      span,
+      hint: 'Name the column instead. In a union, give each item of the first SELECT an alias.',
+    });
   }
   const item = selected[Number(key.text) - 1];
   // An empty span keeps the position as it is in a view's text.

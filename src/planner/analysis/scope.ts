@@ -19,6 +19,8 @@ export interface Grouping {
   readonly written: readonly ExpressionSyntax[];
   readonly keys: readonly Column[];
   readonly id?: Column;
+  /** Past a window Hive forgets that the rows are groups, and calls a column that is no key unknown. */
+  readonly isWindowed?: true;
 }
 
 /** What names mean in one clause. */

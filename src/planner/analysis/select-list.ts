@@ -1,7 +1,6 @@
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import type { Expression } from '../../hive/expression.ts';
-import type { Span } from '../../hive/span.ts';
 import { type ExpressionSyntax, partsOf } from '../../hiveql/syntax/expressions.ts';
 import type { SelectSyntax } from '../../hiveql/syntax/queries.ts';
 import type { Relation } from '../relations.ts';
@@ -55,14 +54,15 @@ function ownName(syntax: ExpressionSyntax, scope: Scope): Pick<Selected, 'name' 
 export function project(
   { relation: input, scope }: Rows,
   list: readonly Selected[],
-  span: Span,
+  { distinct, select: { span } }: SelectSyntax,
   environment: Environment,
 ): Rows {
   const named: { name: string; expression: Expression }[] = [];
   for (const { syntax, name, position, starText } of list) {
     const expression = compileSelected(syntax, starText !== undefined, scope, environment);
     if (starText) environment.rewrites?.set(syntax.span.start, { span: syntax.span, text: starText });
-    const suggested = name ?? windowName(syntax, expression, list, input) ?? castName(syntax, expression, input, named);
+    const ofWindow = distinct ? undefined : windowName(syntax, expression, list, input);
+    const suggested = name ?? ofWindow ?? castName(syntax, expression, input, named);
     named.push({ name: suggested ?? `_c${position}`, expression });
   }
   const columns = environment.ledger.projected(named);

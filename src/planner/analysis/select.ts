@@ -48,11 +48,11 @@ export function analyzeSelect(block: SelectSyntax, environment: Environment, { i
       hint,
     });
   }
+  if (block.distinct) checkStarIsAlone(written);
   if (block.groupBy) {
     const groupBy = groupByPositions(block.groupBy, written, environment.settings);
     rows = grouped(inClause(rows, { clause: 'group-by' }), groupBy, aggregates, environment);
   } else if (block.distinct && windows.length === 0) {
-    checkStarIsAlone(written);
     const keys = { items: list.map(({ syntax }) => syntax), span: block.select.span };
     rows = grouped(inClause(rows, {}), keys, aggregates, environment);
   } else if (block.having) {
@@ -65,9 +65,7 @@ export function analyzeSelect(block: SelectSyntax, environment: Environment, { i
 
   rows = windowed(inClause(rows, {}), windows, block, environment);
   if (generator) checkStandsAlone(generator, block);
-  rows = generator
-    ? selectGenerated(rows, generator, environment)
-    : project(rows, list, block.select.span, environment);
+  rows = generator ? selectGenerated(rows, generator, environment) : project(rows, list, block, environment);
   if (block.distinct && windows.length > 0)
     rows = { ...rows, relation: distinctRows(rows.relation, block.select.span) };
   // Hive 2.3 overlooks positions after SELECT DISTINCT, so there ORDER BY 1 sorts by a constant.

@@ -6,6 +6,7 @@ import { type Column, columnRef, type Expression } from '../../hive/expression.t
 import { intConstant, stringConstant } from '../../hive/literals.ts';
 import type { Span } from '../../hive/span.ts';
 import { type HiveType, INT, isSameType, STRING, typeName } from '../../hive/types.ts';
+import type { ExpressionSyntax } from '../../hiveql/syntax/expressions.ts';
 import type { SelectItem, SetOperand, SetOperation } from '../../hiveql/syntax/queries.ts';
 import { passedOn } from '../expressions.ts';
 import { type Aggregated, columnsOf, type Relation, type Union } from '../relations.ts';
@@ -33,7 +34,10 @@ export function analyzeSetOperation(syntax: SetOperation, environment: Environme
   }
   const bindings = bindingsFor(columnsOf(relation), madeUpAlias(syntax));
   const scope = syntax.rest.length === 0 ? first.scope : { bindings };
-  const selected = bindings.map(({ name, column }) => syntaxFor({ name, column }, syntax));
+  const selected: ExpressionSyntax[] =
+    syntax.rest.length > 0 && isReadAsStar(syntax, first.relation)
+      ? [{ kind: 'star', span: syntax.span }]
+      : bindings.map(({ name, column }) => syntaxFor({ name, column }, syntax));
   // The made-up alias cannot be typed, so it must stay out of a view's text.
   return ordered({ relation, scope }, orderByPositions(syntax, selected, settings), {
     ...environment,
@@ -41,10 +45,14 @@ export function analyzeSetOperation(syntax: SetOperation, environment: Environme
   });
 }
 
-/** Hive reads a union through a SELECT of the first part's names, or through `*` where it cannot name them all. */
 function isReadAsPlainStar(syntax: SetOperation, first: Relation): boolean {
   const { rest, orderBy, sortBy, clusterBy, distributeBy } = syntax;
-  if ((orderBy ?? sortBy ?? clusterBy ?? distributeBy) || rest.some(({ all }) => !all)) return false;
+  const isPlain = !(orderBy ?? sortBy ?? clusterBy ?? distributeBy) && rest.every(({ all }) => all);
+  return isPlain && isReadAsStar(syntax, first);
+}
+
+/** Hive reads a union through a SELECT of the first part's names, or through `*` where it cannot name them all. */
+function isReadAsStar(syntax: SetOperation, first: Relation): boolean {
   const items = syntax.first.kind === 'select' ? syntax.first.select.items : [];
   const isNamed = ({ aliases, expression: { kind } }: SelectItem): boolean =>
     aliases.length > 0 || kind === 'reference' || kind === 'member';

@@ -3,14 +3,21 @@ import { columnRef, type Expression, fingerprint, type SortKey, type WindowFrame
 import { callText } from '../../hive/expression-text.ts';
 import { didYouMean } from '../../hive/suggest.ts';
 import { isNumeric, isTemporal } from '../../hive/type-groups.ts';
-import type { Call, ExpressionSyntax, FrameBound, FrameSyntax, WindowSyntax } from '../../hiveql/syntax/expressions.ts';
+import {
+  type Call,
+  type ExpressionSyntax,
+  type FrameBound,
+  type FrameSyntax,
+  keysOf,
+  type WindowSyntax,
+} from '../../hiveql/syntax/expressions.ts';
 import type { SelectSyntax } from '../../hiveql/syntax/queries.ts';
 import type { Window, Windowed } from '../relations.ts';
 import { compileAggregate, kindOfCall } from './calls.ts';
 import type { Environment, Rows } from './environment.ts';
 import { compile, findParts } from './expressions.ts';
 import { sortKeys } from './ordering.ts';
-import { type Scope, type Worked, withComputed } from './scope.ts';
+import { type Scope, syntaxKey, type Worked, withComputed } from './scope.ts';
 
 export type WindowCall = Call & { readonly over: WindowSyntax };
 
@@ -25,16 +32,18 @@ const FRAMED_FUNCTIONS = ['first_value', 'last_value'];
 
 /** Adds a column for each window function. Those that partition and order alike share a window, and so a job. */
 export function windowed(
-  input: Rows,
+  rows: Rows,
   calls: readonly WindowCall[],
   block: SelectSyntax,
   environment: Environment,
 ): Rows {
-  if (calls.length === 0) return input;
+  if (calls.length === 0) return rows;
+  const input = windowed(rows, neededFirst(calls), block, environment);
+  const pending = calls.filter((syntax) => !input.scope.computed?.has(syntaxKey(syntax)));
   // Inside a window function, lag and lead may go without OVER. They then look along that function's window.
   const inner: Windows = new Map();
   const outer: Windows = new Map();
-  const uses = calls.map((syntax): Worked => {
+  const uses = pending.map((syntax): Worked => {
     const over = withBase(syntax.over, block.windows, []);
     const neighbours = syntax.args.flatMap((arg) => findParts(arg, isBareNeighbour));
     const values = neighbours.map(
@@ -47,11 +56,30 @@ export function windowed(
     (below, window) => ({ ...window, input: below }),
     input.relation,
   );
-  return { relation, scope: withComputed(input.scope, uses) };
+  const { grouping } = input.scope;
+  return {
+    relation,
+    scope: { ...withComputed(input.scope, uses), grouping: grouping && { ...grouping, isWindowed: true } },
+  };
+}
+
+/** A window may be partitioned or ordered by another's result. As an argument, that one must be selected too. */
+function neededFirst(calls: readonly WindowCall[]): WindowCall[] {
+  const inside = (parts: readonly ExpressionSyntax[]): WindowCall[] =>
+    parts.flatMap((part) => findParts(part, isWindowCall));
+  const selected = new Set(calls.map(syntaxKey));
+  return calls.flatMap(({ over, args }) => [
+    ...inside(keysOf(over)),
+    ...inside(args).filter((call) => selected.has(syntaxKey(call))),
+  ]);
+}
+
+export function isNeighbour(syntax: ExpressionSyntax): syntax is Call {
+  return syntax.kind === 'call' && ['lag', 'lead'].includes(syntax.function.name);
 }
 
 function isBareNeighbour(syntax: ExpressionSyntax): syntax is Call {
-  return syntax.kind === 'call' && !syntax.over && ['lag', 'lead'].includes(syntax.function.name);
+  return isNeighbour(syntax) && !syntax.over;
 }
 
 function addTo(windows: Windows, syntax: Call, over: WindowSyntax, scope: Scope, environment: Environment): Expression {

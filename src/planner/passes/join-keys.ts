@@ -13,20 +13,32 @@ import { strictRefusal } from '../strict-checks.ts';
 import { expressionsText } from '../wording.ts';
 import { bottomUp, relationsIn, withInputs } from './rewriting.ts';
 
-/** `FROM a, b WHERE a.k = b.k` is a join on k: an equality in WHERE becomes a key of the inner join that it spans. */
+/**
+ * `FROM a, b WHERE a.k = b.k` is a join on k: an equality in WHERE becomes a key of the inner join that it spans. So
+ * does one in a later ON, as in `a JOIN b JOIN c ON a.k = b.k AND …`.
+ */
 export function takeJoinKeysFromWhere(root: Relation): Relation {
   return bottomUp(root, (relation) => {
-    if (relation.kind !== 'filter') return relation;
-    let { input } = relation;
-    const remaining: Expression[] = [];
-    for (const condition of conjunctsOf(relation.predicate)) {
-      const keyed = isDeterministic(condition) ? withKey(input, condition) : undefined;
-      if (keyed) input = keyed;
-      else remaining.push(condition);
+    if (relation.kind === 'filter') {
+      const [input, predicate] = withKeys(relation.input, relation.predicate);
+      return predicate ? { ...relation, input, predicate } : input;
     }
-    const predicate = allOf(remaining);
-    return predicate ? { ...relation, input, predicate } : input;
+    if (relation.kind !== 'join' || relation.type !== 'inner') return relation;
+    const [left, condition] = withKeys(relation.left, relation.condition);
+    return { ...relation, left, condition };
   });
+}
+
+/** The rows, with each part of the test that can be a key of their joins, and what remains of the test. */
+function withKeys(rows: Relation, test: Expression | undefined): [Relation, Expression | undefined] {
+  let input = rows;
+  const remaining: Expression[] = [];
+  for (const condition of conjunctsOf(test)) {
+    const keyed = isDeterministic(condition) ? withKey(input, condition) : undefined;
+    if (keyed) input = keyed;
+    else remaining.push(condition);
+  }
+  return [input, allOf(remaining)];
 }
 
 function withKey(join: Relation, condition: Expression): Join | undefined {

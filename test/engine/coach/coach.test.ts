@@ -39,6 +39,11 @@ test.each([
   ["SELECT split(wood, '|') FROM trees", 'regex-character', "SELECT split(wood, '\\\\|') FROM trees"],
   ["SELECT split(wood, '\\s+') FROM trees", 'single-backslash', "SELECT split(wood, '\\\\s+') FROM trees"],
   ['SELECT id FROM trees WHERE id < 2020-03-02', 'unquoted-date', "SELECT id, '2020-03-02' FROM trees -- 2020-03-02"],
+  [
+    "CREATE TABLE tags AS SELECT wood, map('oak', 1) m FROM trees; SELECT m[wood] FROM tags",
+    'lazy-map-key',
+    "CREATE TABLE tags AS SELECT wood, map('oak', 1) m FROM trees; SELECT m[coalesce(wood)] FROM tags",
+  ],
   ["SELECT 'it''s'", 'doubled-quote', "SELECT 'it\\'s', ''"],
   [
     "SELECT date_format('2020-01-02', 'YYYY-mm-dd')",

@@ -6,6 +6,7 @@ import { readSplits } from '../../../formats/read.ts';
 import { convert } from '../../../hive/conversion.ts';
 import { lower } from '../../../hive/lowering.ts';
 import { readFromOrc } from '../../../hive/map-order.ts';
+import { settingFlag } from '../../../hive/settings.ts';
 import { castSql } from '../../../hive/sql/casts.ts';
 import { storageType } from '../../../hive/storage-types.ts';
 import { isSameType, STRING } from '../../../hive/types.ts';
@@ -119,7 +120,8 @@ function read(
     const stored = layout.columns[column];
     return stored && isSameType(stored.type, itemAt(scan.table.columns, column).type);
   });
-  return readSplits({ ...layout, splits, wanted, withOffsets, searchArguments, rowLimit }, context);
+  const shortBooleans = settingFlag(context.settings, 'hive.lazysimple.extended_boolean_literal');
+  return readSplits({ ...layout, shortBooleans, splits, wanted, withOffsets, searchArguments, rowLimit }, context);
 }
 
 function columnSql(
