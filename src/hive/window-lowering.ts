@@ -172,12 +172,15 @@ function framed(order: WindowOrder, frame: WindowFrame): Sql {
   if (isWhole(order, frame)) return overClause(order, []);
   const { unit, start, end } =
     frame.unit === 'range' && order.keyType?.kind !== 'double' ? withoutNearEnd(frame) : frame;
-  const bound = (offset: number | null, unbounded: Sql): Sql => {
-    if (offset === null) return `UNBOUNDED ${unbounded}`;
-    const step = unit === 'range' && order.keyType?.kind === 'timestamp' ? NANOS_PER_SECOND : 1n;
-    return offset === 0
-      ? 'CURRENT ROW'
-      : `${BigInt(Math.abs(offset)) * step} ${offset < 0 ? 'PRECEDING' : 'FOLLOWING'}`;
+  const keyType = unit === 'range' ? order.keyType : undefined;
+  const bound = (offset: number | null, side: 'PRECEDING' | 'FOLLOWING'): Sql => {
+    if (offset === null) return `UNBOUNDED ${side}`;
+    if (offset === 0) return 'CURRENT ROW';
+    const direction = offset < 0 ? 'PRECEDING' : 'FOLLOWING';
+    const distance = BigInt(Math.abs(offset)) * (keyType?.kind === 'timestamp' ? NANOS_PER_SECOND : 1n);
+    // Hive drops the fraction of a distance between decimals, so 2.99 is within 2.
+    const fraction = keyType?.kind === 'decimal' && direction === side ? '9'.repeat(keyType.scale) : '';
+    return `${distance}${fraction && `.${fraction}`} ${direction}`;
   };
   const bounds = `${unit.toUpperCase()} BETWEEN ${bound(start, 'PRECEDING')} AND ${bound(end, 'FOLLOWING')}`;
   return overClause(order, unit === 'rows' ? [order.arrival] : order.orderBy, bounds);

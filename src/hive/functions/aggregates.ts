@@ -4,7 +4,7 @@ import { printed } from '../printing.ts';
 import { allPresent, choose, filterList, using, when } from '../sql/binding.ts';
 import { castSql } from '../sql/casts.ts';
 import { decimalArithmetic, wrapped } from '../sql/numbers.ts';
-import { orderKey } from '../sql/ordering.ts';
+import { orderKey, sortedPositions } from '../sql/ordering.ts';
 import { storageType } from '../storage-types.ts';
 import {
   arrayOf,
@@ -86,7 +86,7 @@ export const GATHERING = {
 /** Keeps the first of each value. Sorting positions finds them without comparing every pair. */
 function withoutRepeats(values: Sql): Sql {
   return using([values], (list) =>
-    using([`list_grade_up(${list})`], (order) => {
+    using([sortedPositions(list, (item) => item)], (order) => {
       const firsts = filterList(order, (place, at) => `${at} = 1 OR ${list}[${place}] <> ${list}[${order}[${at} - 1]]`);
       return `list_select(${list}, list_sort(${firsts}))`;
     }),

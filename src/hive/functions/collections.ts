@@ -7,7 +7,7 @@ import type { Expression } from '../expression.ts';
 import { copied } from '../map-order.ts';
 import { mapList, using, when } from '../sql/binding.ts';
 import { entryOf, fieldOf, mapFromEntries, structOf } from '../sql/casts.ts';
-import { orderKey } from '../sql/ordering.ts';
+import { orderKey, sortedPositions } from '../sql/ordering.ts';
 import { storageType } from '../storage-types.ts';
 import { arrayOf } from '../type-groups.ts';
 import { BOOLEAN, type HiveType, INT, isSameType, STRING, typeName, VOID } from '../types.ts';
@@ -80,8 +80,7 @@ function valueFor(map: Sql, key: Sql): Sql {
 }
 
 function sortedBy(list: Sql, key: (item: Sql) => Sql, direction: 'ASC' | 'DESC'): Sql {
-  const nulls = direction === 'ASC' ? 'NULLS FIRST' : 'NULLS LAST';
-  return `list_select(${list}, list_grade_up(${mapList(list, key)}, '${direction}', '${nulls}'))`;
+  return `list_select(${list}, ${sortedPositions(list, key, direction)})`;
 }
 
 /** The fields that `sort_array_by` names, and its direction. */

@@ -16,3 +16,10 @@ export function orderKey(value: Sql, type: HiveType): Sql {
 function nullsFirst(member: Sql, type: HiveType): Sql {
   return structOf([`${member} IS NOT NULL`, orderKey(member, type)]);
 }
+
+/** The positions of a list's items, as Java's sort would leave them. DuckDB's own sort mixes up equal items. */
+export function sortedPositions(list: Sql, key: (item: Sql) => Sql, direction: 'ASC' | 'DESC' = 'ASC'): Sql {
+  const sign = direction === 'ASC' ? '' : '-';
+  const keys = mapList(list, (item, at) => structOf([`${item} IS NOT NULL`, key(item), `${sign}${at}`]));
+  return `list_grade_up(${keys}, '${direction}')`;
+}

@@ -1,0 +1,5 @@
+-- A RANGE over decimals counts only the whole part of each distance.
+CREATE TABLE bid (id INT, price DECIMAL(6,2));
+INSERT INTO bid VALUES (1, 1.00), (2, 2.00), (3, 2.75), (4, 3.99), (5, 4.00), (6, 5.75), (7, NULL), (8, -0.50), (9, 2.75);
+SELECT id, collect_list(id) OVER (ORDER BY price RANGE BETWEEN 2 PRECEDING AND CURRENT ROW), count(*) OVER (ORDER BY price RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING), sum(price) OVER (ORDER BY price RANGE BETWEEN 3 PRECEDING AND 1 PRECEDING), sum(price) OVER (ORDER BY price RANGE BETWEEN 1 FOLLOWING AND 2 FOLLOWING) FROM bid;
+SELECT id, sum(price) OVER (ORDER BY price DESC RANGE 1 PRECEDING), count(*) OVER (ORDER BY price DESC RANGE BETWEEN CURRENT ROW AND 2 FOLLOWING) FROM bid;
