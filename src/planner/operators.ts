@@ -6,6 +6,7 @@ import type {
   Aggregated,
   Computed,
   Destination,
+  FilterHistory,
   GroupingSets,
   JoinType,
   Sample,
@@ -72,7 +73,7 @@ export interface ValuesScan extends OperatorBase {
   readonly rows: readonly (readonly (string | null)[])[];
 }
 
-export interface FilterOperator extends OperatorBase {
+export interface FilterOperator extends OperatorBase, FilterHistory {
   readonly kind: 'filter';
   readonly input: Operator;
   readonly predicate: Expression;

@@ -46,7 +46,15 @@ export interface Values extends Sourced {
   readonly standsForSource?: true;
 }
 
-export interface Filter extends Sourced {
+/** What pushing conditions down has found out about the filter that they end up in. */
+export interface FilterHistory {
+  /** Those of its conditions that read no column once an inner WHERE has given their columns one value each. */
+  readonly folded?: Expression;
+  /** Set where all of its conditions were written after a later step, as in a HAVING. */
+  readonly isMoved?: boolean;
+}
+
+export interface Filter extends Sourced, FilterHistory {
   readonly kind: 'filter';
   readonly input: Relation;
   readonly predicate: Expression;

@@ -138,15 +138,18 @@ export interface Delivery {
   readonly location: string;
   readonly files: readonly (Blob & { readonly name: string })[];
   readonly overwrite: boolean;
+  /** A copy is finished a moment after its directory gains it, where a file that is moved in was finished before. */
+  readonly isCopied?: boolean;
 }
 
 /** Moves files in as Hive does: where a name is taken, `000000_0.gz` becomes `000000_0_copy_1.gz`. */
 export function withDeliveries(warehouse: Warehouse, deliveries: readonly Delivery[], modified: number): Warehouse {
-  const changes = deliveries.map(({ location, files, overwrite }): Change => {
+  const changes = deliveries.map(({ location, files, overwrite, isCopied }): Change => {
     const old = entryAt(warehouse, location);
     if (old?.kind === 'file') throw fileSystemError(`${uriOf(location)} is a file, where a directory is needed`);
     const entries = new Map(overwrite ? [] : old?.entries);
-    for (const file of files) entries.set(freeName(file.name, entries), storedFile(file, modified));
+    for (const file of files)
+      entries.set(freeName(file.name, entries), storedFile(file, isCopied ? modified + 1 : modified));
     return [location, { kind: 'directory', entries, modified }];
   });
   return withChanges(warehouse, changes, modified);

@@ -45,7 +45,7 @@ function withFigures<Kind extends Segment>(segment: Kind, figures: Record<string
 }
 
 /** Files for one partition, or with no partition values for a whole table. */
-export interface TableLoad extends Pick<Delivery, 'files' | 'overwrite'> {
+export interface TableLoad extends Pick<Delivery, 'files' | 'overwrite' | 'isCopied'> {
   readonly partition: readonly string[];
   /** Absent where nothing counted the rows: after LOAD DATA, or with `hive.stats.autogather` off. */
   readonly counts?: RowCounts;

@@ -4,12 +4,13 @@ import { harbour, traceOf, why } from './support.ts';
 
 const KOBE = "SELECT count(id) FROM calls WHERE port = 'kobe'";
 const index = (kind: string, column: string) => `
+  ANALYZE TABLE calls COMPUTE STATISTICS;
   CREATE INDEX by_${column} ON TABLE calls (${column}) AS '${kind}' WITH DEFERRED REBUILD;
   ALTER INDEX by_${column} ON calls REBUILD;`;
 
 test('a compact index is used only when both settings allow it and it is fresh', async () => {
   const driver = await harbour();
-  await runAll(driver, `${index('COMPACT', 'port')} SET mapred.max.split.size=100`);
+  await runAll(driver, `${index('COMPACT', 'port')} SET dfs.blocksize=100`);
   expect(await why(driver, 'index', KOBE)).toMatch(/^by_port not used: hive.optimize.index.filter is off/);
   expect(await why(driver, 'index', `SET hive.optimize.index.filter=true; ${KOBE}`)).toMatch(/800 B, under .*minsize/);
 
@@ -26,7 +27,7 @@ test('a compact index is used only when both settings allow it and it is fresh',
 test('two bitmap indexes rule out more splits than one', async () => {
   const driver = await harbour();
   await runAll(driver, `${index('BITMAP', 'port')} ${index('BITMAP', 'id')} SET hive.optimize.index.filter=true`);
-  const both = `SET mapred.max.split.size=100; ${KOBE} AND id > 25`;
+  const both = `SET dfs.blocksize=100; ${KOBE} AND id > 25`;
   expect(await why(driver, 'index', both)).toMatch(/^by_port and by_id used/);
   expect((await traceOf(driver, both)).jobs.at(-1)?.mappers).toHaveLength(1);
   expect(await linesOf(driver, both)).toEqual(['4']);
@@ -43,4 +44,14 @@ test('an index that Hive passes over says which other one is in its way', async 
   expect(await why(driver, 'index', `DROP INDEX by_ship ON calls; ${KOBE}`)).toMatch(/^by_port used/);
   const unbuilt = "CREATE INDEX by_id ON TABLE calls (id) AS 'BITMAP' WITH DEFERRED REBUILD";
   expect(await why(driver, 'index', `${unbuilt}; ${KOBE}`)).toMatch(/every index .* by_id has never been built/);
+});
+
+test('after LOAD DATA LOCAL an index says why it is not used, and the remedy works', async () => {
+  const driver = await harbour();
+  const script = `SET hive.optimize.index.filter=true;
+    CREATE INDEX by_port ON TABLE calls (port) AS 'BITMAP' WITH DEFERRED REBUILD;
+    ALTER INDEX by_port ON calls REBUILD; ${KOBE}`;
+  expect(await why(driver, 'index', script)).toMatch(/^by_port not used: LOAD DATA LOCAL left calls.csv newer/);
+  const remedy = 'ANALYZE TABLE calls COMPUTE STATISTICS; ALTER INDEX by_port ON calls REBUILD';
+  expect(await why(driver, 'index', `${remedy}; ${KOBE}`)).toMatch(/^by_port used/);
 });

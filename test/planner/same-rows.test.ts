@@ -70,7 +70,7 @@ const JOIN_STRATEGIES = [
 const settings = fc
   .tuple(
     fc.constantFrom(...JOIN_STRATEGIES),
-    fc.constantFrom(90, 300, 256_000_000).map((size) => `mapreduce.input.fileinputformat.split.maxsize=${size}`),
+    fc.constantFrom(90, 300, 256_000_000).map((size) => [`mapred.max.split.size=${size}`, `dfs.blocksize=${size}`]),
     fc.constantFrom(-1, 2, 3).map((count) => `mapreduce.job.reduces=${count}`),
     fc.subarray(['hive.map.aggr=false', 'hive.groupby.skewindata=true', 'hive.fetch.task.conversion=none']),
     fc.constant(['hive.optimize.index.filter=true', 'hive.optimize.index.filter.compact.minsize=0']),

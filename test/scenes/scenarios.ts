@@ -117,7 +117,8 @@ export const SCENARIOS = {
   },
   'index-built': { script: `${BEES} ${index('by_hive', 'bees', 'hive', 'COMPACT')}`, scenes: ['index'] },
   'index-used': {
-    script: `${BEES} ${index('by_hive', 'bees', 'hive', 'COMPACT')} ${USE_INDEXES} ${splitsOf(26)}
+    script: `${BEES} ANALYZE TABLE bees COMPUTE STATISTICS;
+      ${index('by_hive', 'bees', 'hive', 'COMPACT')} ${USE_INDEXES} SET dfs.blocksize=26;
       SELECT sum(grams) FROM bees WHERE hive = 'south'`,
     scenes: ['index'],
   },

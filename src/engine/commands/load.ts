@@ -40,7 +40,12 @@ export async function load(syntax: Load, context: CommandContext): Promise<Comma
   await checkFormat(files, storage, syntax, context);
   const assignments = table.partitionColumns.map(({ name }, at) => `${name}=${partition[at]}`);
   return {
-    warehouse: withLoads(warehouse, table, [{ partition, files, overwrite, keepsStorage: !overwrite }], context.clock),
+    warehouse: withLoads(
+      warehouse,
+      table,
+      [{ partition, files, overwrite, keepsStorage: !overwrite, isCopied: isLocal }],
+      context.clock,
+    ),
     notes: await coachLoad({ ...table, storage }, files, context.blobs),
     log: [
       `Loading data to table ${qualifiedName(table)}${partition.length > 0 ? ` partition (${assignments.join(', ')})` : ''}`,

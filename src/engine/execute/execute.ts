@@ -17,10 +17,11 @@ import type { Trace } from '../trace.ts';
 import { type LoweredJob, lowerJob } from './job.ts';
 import { sumByTask } from './lists.ts';
 import { moveFiles } from './move.ts';
-import { columnName, knownCounts, type Piece, selectFrom, spareId } from './piece.ts';
+import { columnName, type Piece, spareId } from './piece.ts';
 import { sendToClient } from './sinks/client.ts';
+import { mergeTableFiles, smallFilesOf, withMerged } from './sinks/merged-files.ts';
 import { sinkPiece } from './sinks/sink.ts';
-import { mergeTableFiles, type StagedFiles, writeTableFiles } from './sinks/table-files.ts';
+import { type StagedFiles, writeTableFiles } from './sinks/table-files.ts';
 import { sizesInHive, type TemporaryFiles, writeTemporaryFiles } from './sinks/temporary-files.ts';
 import { traceOf } from './tracing/trace-of.ts';
 
@@ -125,15 +126,17 @@ async function runJob(
     } else if (sink.target.kind === 'client' || sink.target.kind === 'next-stage') {
       const files = await writeTemporaryFiles(piece, context, lowered.shuffle);
       run.temporary.set(sink.id, files);
-      run.bytesByTask.set(sink.id, sizesInHive(files));
       if (isIndexLookup(stage.name, run.plan)) run.indexOffsets.set(stage.name, await offsetsIn(files, context));
+      // Nothing is planned by the size of a result.
+      const isResult = sink.target.kind === 'client' || run.indexOffsets.has(stage.name);
+      run.bytesByTask.set(sink.id, isResult ? files.bytesByTask : await sizesInHive(files, context.database));
       outputs.push(files);
     } else {
-      const small = isMerge ? run.staged.get(sink.id) : undefined;
-      const staged = await (small
-        ? mergeTableFiles(piece, small, settled, context)
+      const before = isMerge ? run.staged.get(sink.id) : undefined;
+      const staged = await (before
+        ? mergeTableFiles(piece, before, settled, context)
         : writeTableFiles(piece, sink.target, context));
-      run.staged.set(sink.id, staged);
+      run.staged.set(sink.id, before ? withMerged(before, staged) : staged);
       if (!isMerge) run.bytesByTask.set(sink.id, sumByTask(staged.files.map(({ task, size }) => [task, size])));
       outputs.push(staged);
     }
@@ -142,18 +145,12 @@ async function runJob(
 }
 
 /** Files that were meant for a table are read again only when they have to be merged. */
-async function filesOf(
-  sink: number,
-  run: Run,
-  context: ExecutionContext,
-): Promise<Omit<TemporaryFiles, 'bytesByTask'>> {
-  const temporary = run.temporary.get(sink);
-  if (temporary) return temporary;
+async function filesOf(sink: number, run: Run, context: ExecutionContext): Promise<TemporaryFiles> {
   const staged = run.staged.get(sink);
-  if (!staged) throw new Error(`File sink ${sink} is read before it has run`);
-  const { piece } = staged;
-  if (piece.ordinals > 1) return { ...(await writeTemporaryFiles(piece, context)), piece };
-  return { piece, rows: selectFrom(['*', 'o0 AS place'], piece.from), rowsByTask: knownCounts(piece) ?? [] };
+  const files = staged ? await smallFilesOf(staged, context) : run.temporary.get(sink);
+  if (!files) throw new Error(`File sink ${sink} is read before it has run`);
+  run.temporary.set(sink, files);
+  return files;
 }
 
 function isIndexLookup(stage: string, plan: Plan): boolean {

@@ -27,7 +27,7 @@ export interface LoweredJob {
 
 export interface JobSurroundings {
   readonly isFetch: boolean;
-  readonly filesOf: (sink: number) => Promise<Omit<TemporaryFiles, 'bytesByTask'>>;
+  readonly filesOf: (sink: number) => Promise<TemporaryFiles>;
   readonly onPhase: (phase: 'map' | 'reduce') => void;
 }
 

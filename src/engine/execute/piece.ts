@@ -1,7 +1,7 @@
 import { commaList, type Sql } from '../../duckdb/sql.ts';
 import type { AggregateCall, Column } from '../../hive/expression.ts';
+import type { TypedSql } from '../../hive/hashing.ts';
 import type { Span } from '../../hive/span.ts';
-import type { HiveType } from '../../hive/types.ts';
 import type { OperatorDetail, OperatorTrace } from '../trace.ts';
 
 /**
@@ -46,7 +46,7 @@ export interface Link {
   /** Over the child's row, the `o0` of its first parent. It lets DuckDB skip almost all of a large input. */
   readonly parentOrdinal?: Sql;
   /** Over the input's rows, the key that they are joined by. */
-  readonly joinKey?: readonly Typed[];
+  readonly joinKey?: readonly TypedSql[];
 }
 
 /** The cheapest ways to learn exact row counts, so that a large input is seldom read again just to count it. */
@@ -60,17 +60,12 @@ export interface Counting {
 
 /** What the trace shows of a row besides its cells. */
 export interface RowFacts {
-  readonly key?: readonly Typed[];
+  readonly key?: readonly TypedSql[];
   readonly folded?: Sql;
-  readonly route?: { readonly values: readonly Typed[]; readonly hash: Sql; readonly reducer: Sql };
+  readonly route?: { readonly values: readonly TypedSql[]; readonly hash: Sql; readonly reducer: Sql };
   readonly file?: Sql;
   /** Picks the first rows of a task without sorting them all. */
   readonly firstRows?: (task: number, count: number) => Sql;
-}
-
-export interface Typed {
-  readonly sql: Sql;
-  readonly type: HiveType;
 }
 
 export function columnName(column: { readonly id: number }): Sql {

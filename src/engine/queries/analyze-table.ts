@@ -8,6 +8,7 @@ import type { Name } from '../../hiveql/syntax/names.ts';
 import type { Analyze } from '../../hiveql/syntax/statement.ts';
 import { checkDynamicComesLast, isDynamic } from '../../planner/analysis/dynamic-partitions.ts';
 import { partitionsMatching, partitionsWith, specValues } from '../../planner/analysis/partition-specs.ts';
+import { entryAt, withChanges } from '../../warehouse/files.ts';
 import { isPartitioned, partitionName, withPartitions, withTable } from '../../warehouse/metastore.ts';
 import type {
   ColumnStatistics,
@@ -26,6 +27,7 @@ import { fromPartitions } from './own-hiveql.ts';
 import { prepareOwnQuery, runPrepared, withSettings } from './run-plan.ts';
 
 const ALWAYS_SCAN = { 'hive.fetch.task.conversion': 'none', 'hive.compute.query.using.stats': 'false' };
+const ALWAYS_FETCH = { 'hive.fetch.task.conversion': 'more', 'hive.fetch.task.conversion.threshold': '-1' };
 const FIGURES_PER_COLUMN = 5;
 
 /** Changes a table, or each of its chosen partitions. A whole table goes by the name ''. */
@@ -62,7 +64,7 @@ async function gatherStatistics(syntax: Analyze, context: CommandContext): Promi
   const partitions = partitionsToAnalyze(table, syntax);
   const updated = (update: Update): Warehouse =>
     withTable(
-      context.warehouse,
+      touched(table, context),
       isPartitioned(table)
         ? withPartitions(
             table,
@@ -70,7 +72,8 @@ async function gatherStatistics(syntax: Analyze, context: CommandContext): Promi
           )
         : update(table, ''),
     );
-  if (syntax.noScan) return { warehouse: updated((segment) => withFileStatistics(segment, context.warehouse)) };
+  if (syntax.noScan && !keepsRowCounts(table))
+    return { warehouse: updated((segment) => withFileStatistics(segment, context.warehouse)) };
   const { update, ...result } = syntax.columns
     ? await measureColumns(table, partitions, chosenColumns(table, syntax.columns), context)
     : await countRows(table, partitions, context);
@@ -83,14 +86,26 @@ async function gatherStatistics(syntax: Analyze, context: CommandContext): Promi
   };
 }
 
+/** Hive makes a directory for its own use inside the table's, which so becomes newer than its files. Indexes go by that. */
+function touched({ location }: StoredTable, { warehouse, clock }: CommandContext): Warehouse {
+  const entry = entryAt(warehouse, location);
+  return entry?.kind === 'directory'
+    ? withChanges(warehouse, [[location, { ...entry, modified: clock }]], clock)
+    : warehouse;
+}
+
+/** ORC and Parquet files state their numbers of rows, so the client counts them with no job, even under NOSCAN. */
+function keepsRowCounts({ storage }: StoredTable): boolean {
+  return storage.format === 'orc' || storage.format === 'parquet';
+}
+
 async function countRows(
   table: StoredTable,
   partitions: readonly Partition[],
   context: CommandContext,
 ): Promise<CommandResult & { update: Update }> {
-  const result = await runPrepared(
-    prepareOwnQuery(`SELECT 1 ${fromPartitions(table, partitions)}`, ALWAYS_SCAN, context),
-  );
+  const settings = keepsRowCounts(table) ? ALWAYS_FETCH : ALWAYS_SCAN;
+  const result = await runPrepared(prepareOwnQuery(`SELECT 1 ${fromPartitions(table, partitions)}`, settings, context));
   const files = groupedBy(result.trace.jobs[0]?.inputs[0]?.files ?? [], ({ partition }) => partition ?? '');
   const update: Update = (segment, name) => {
     const own = files.get(name) ?? [];

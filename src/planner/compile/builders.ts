@@ -6,7 +6,7 @@ import { STRING } from '../../hive/types.ts';
 import { allOf, conjunctsOf, expressionsOf, hasColumn, inlined, isPassedOn, passedOn } from '../expressions.ts';
 import type { LimitOperator, Operator, ReduceSink } from '../operators.ts';
 import type { Planning } from '../planning.ts';
-import type { Computed } from '../relations.ts';
+import type { Computed, Filter } from '../relations.ts';
 
 type Shuffling = Pick<ReduceSink, 'keys' | 'partitionBy' | 'reducers' | 'copies' | 'span'>;
 
@@ -23,11 +23,15 @@ export function limit(
 }
 
 /** A filter over a filter becomes one. */
-export function filter(input: Operator, predicate: Expression, span: Span | undefined, planning: Planning): Operator {
+export function filter(
+  input: Operator,
+  { predicate, folded, isMoved, span }: Omit<Filter, 'kind' | 'input'>,
+  planning: Planning,
+): Operator {
   if (input.kind === 'filter' && input !== planning.sharedSource) {
     return { ...input, predicate: allOf([input.predicate, predicate].flatMap(conjunctsOf)) ?? predicate };
   }
-  return { kind: 'filter', id: planning.newId(), input, columns: input.columns, predicate, span };
+  return { kind: 'filter', id: planning.newId(), input, columns: input.columns, predicate, folded, isMoved, span };
 }
 
 /** Leaves out a select that changes nothing, and makes one of two where no value would be computed twice. */

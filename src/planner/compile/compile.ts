@@ -31,7 +31,7 @@ export function compile(relation: Relation, planning: Planning): Operator {
       if (relation.standsForSource && planning.sharedSource) return planning.sharedSource;
       return { kind: 'values-scan', id: planning.newId(), columns: relation.columns, rows: relation.rows, span };
     case 'filter':
-      return filter(below(relation.input), relation.predicate, span, planning);
+      return filter(below(relation.input), relation, planning);
     case 'select':
       return select(below(relation.input), relation.columns, span, planning);
     case 'lateral-view': {
@@ -70,12 +70,16 @@ function compileScan({ table, alias, columns, sample, span }: Scan, planning: Pl
     recursive: planning.isOn('mapreduce.input.fileinputformat.input.dir.recursive'),
     span,
   };
-  return sample?.kind === 'bucket' ? filter(scan, isInBucket(sample), span, planning) : scan;
+  return sample?.kind === 'bucket' ? filter(scan, { predicate: isInBucket(sample), span }, planning) : scan;
 }
 
 export function isInBucket({ on, bucket, outOf }: BucketSample): Expression {
-  const positiveHash = call('&', [call('hash', on), intConstant(2 ** 31 - 1)]);
-  return call('=', [call('%', [positiveHash, intConstant(outOf)]), intConstant(bucket - 1)]);
+  return call('=', [bucketNumber(on, outOf), intConstant(bucket - 1)]);
+}
+
+/** Counts from 0. */
+export function bucketNumber(values: readonly Expression[], buckets: number): Expression {
+  return call('%', [call('&', [call('hash', values), intConstant(2 ** 31 - 1)]), intConstant(buckets)]);
 }
 
 /** The shuffle does a window's hard work: it brings each partition to one reducer, in order. */

@@ -102,7 +102,7 @@ function sharing(branches: Alike, planning: Planning): GroupByOperator[] {
     ...branch.grouping.aggregates.flatMap(({ call }) => call.args),
   ]);
   const rows = narrowedTo(
-    wanted ? filter(source, wanted, first.where?.span, planning) : source,
+    wanted ? filter(source, { predicate: wanted, span: first.where?.span }, planning) : source,
     [...keys, ...used],
     planning,
   );

@@ -28,9 +28,11 @@ export async function skipHopelessScans(graph: Graph, planning: Planning): Promi
 }
 
 async function withoutRowsToTest(filter: FilterOperator, planning: Planning): Promise<Operator | undefined> {
-  const { input: scan, predicate } = filter;
+  const { input: scan, predicate, folded } = filter;
   if (scan.kind !== 'table-scan') return undefined;
-  const test = allOf(conjunctsOf(predicate).filter((part) => readsNoColumn(part) && isDeterministic(part)));
+  const test = allOf(
+    [predicate, folded].flatMap(conjunctsOf).filter((part) => readsNoColumn(part) && isDeterministic(part)),
+  );
   if (!test || (await holds(test, planning.context))) return undefined;
   explain(`${readableText(test)} holds for no row`, scan, filter, planning);
   return { ...filter, input: scan.partitions ? { ...scan, partitions: [] } : knownRow(scan.columns, [], planning) };

@@ -1,8 +1,19 @@
 import { isDeterministic } from '../../hive/calls.ts';
+import { readsNoColumn } from '../../hive/constants.ts';
 import { columnRef, columnsIn, type Expression, replaceIn } from '../../hive/expression.ts';
 import { readableText } from '../../hive/expression-text.ts';
 import type { Span } from '../../hive/span.ts';
-import { allOf, conjunctsOf, inlined, isCallOf, isSame, readsOnly, tracedBack } from '../expressions.ts';
+import {
+  allOf,
+  conjunctsOf,
+  inlined,
+  isCallOf,
+  isSame,
+  pinnedBy,
+  readsOnly,
+  tracedBack,
+  withValues,
+} from '../expressions.ts';
 import { isOuter, type JoinKey, joinsSharing, keysByInput, keysOf } from '../join-conditions.ts';
 import type { Planning } from '../planning.ts';
 import {
@@ -23,6 +34,8 @@ interface Condition {
   /** The first costly step that it has got ahead of, such as "the join". */
   readonly ahead?: string;
   readonly isCopy?: true;
+  /** The same test with constants for all of its columns, once it has passed a filter that fixes them. */
+  readonly folded?: Expression;
 }
 
 type Side = 'left' | 'right';
@@ -72,7 +85,7 @@ function push(relation: Relation, conditions: readonly Condition[], planning: Pl
     case 'filter':
       // Moving a filter past rand() would change which rows each random number meets.
       if (!isDeterministic(relation.predicate)) return through(() => undefined);
-      return push(relation.input, [...conditionsOf(relation), ...conditions], planning);
+      return push(relation.input, [...conditionsOf(relation), ...foldedBy(relation, conditions)], planning);
     case 'select':
       return through((expression) => inlined(expression, relation.columns.filter(isOnlyRenamed)));
     case 'aggregate':
@@ -109,6 +122,15 @@ function push(relation: Relation, conditions: readonly Condition[], planning: Pl
 
 function conditionsOf({ predicate, span }: Filter): Condition[] {
   return conjunctsOf(predicate).map((expression) => ({ expression, span }));
+}
+
+/** Over `WHERE port = 'cork'`, Hive reads `port = 'kobe'` as `'cork' = 'kobe'`. It does not within one WHERE. */
+function foldedBy({ predicate }: Filter, conditions: readonly Condition[]): Condition[] {
+  const pinned = pinnedBy(predicate);
+  return conditions.map((condition) => {
+    const folded = withValues(condition.expression, pinned);
+    return readsNoColumn(folded) ? { ...condition, folded } : condition;
+  });
 }
 
 /** Hive 2.3 does not push a condition through a column that a function computes. */
@@ -194,7 +216,9 @@ function filtered(input: Relation, conditions: readonly Condition[], planning: P
   const predicate = allOf(conditions.map(({ expression }) => expression));
   if (!predicate) return input;
   for (const condition of conditions) explain(condition, planning);
-  return { kind: 'filter', input, predicate, span: conditions[0]?.span };
+  const folded = allOf(conditions.flatMap((condition) => condition.folded ?? []));
+  const isMoved = conditions.every(({ ahead }) => ahead);
+  return { kind: 'filter', input, predicate, folded, isMoved, span: conditions[0]?.span };
 }
 
 function explain({ expression, span, ahead, isCopy }: Condition, planning: Planning): void {

@@ -172,7 +172,7 @@ function piecesOf(
   return files.flatMap((input) => (splittable.has(input) ? cut(input, settings) : wholeFile(input)));
 }
 
-/** An index only rules out whole splits. One that holds a single wanted row is still read from end to end. */
+/** An index only rules out whole splits, and those are blocks, never combined. One that holds a single wanted row is still read from end to end. */
 function indexedSplits(
   scan: TableScan,
   { warehouse, settings, results }: Surroundings,
@@ -185,6 +185,6 @@ function indexedSplits(
       (split.partition ?? scan.table).storage.format === 'textfile',
     ) ||
     (!canSplit(split, scan) && offsets?.has(split.file.path) === true);
-  const splits = groupedBy(piecesOf(filesOf(scan, warehouse), scan, chunksOf, settings), isWanted);
+  const splits = groupedBy(piecesOf(filesOf(scan, warehouse), scan, blocksOf, settings), isWanted);
   return { scan: scan.id, kept: splits.get(true) ?? [], skipped: splits.get(false) ?? [] };
 }

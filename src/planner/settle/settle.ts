@@ -152,7 +152,7 @@ function whyMappers(
   if (scans.some((scan) => scan.kind === 'table-scan' && scan.indexLookup)) {
     return {
       reason: `the index ruled out ${counted(skipped, 'split')}, and each of the others gets a mapper`,
-      wouldChange: `a lower ${setting}, since an index skips only whole splits`,
+      wouldChange: 'more files or a lower dfs.blocksize, since an index skips only whole blocks',
     };
   }
   if (files === 0) return { reason: 'there is no data to read' };

@@ -70,7 +70,7 @@ function shuffleBeside(fork: Operator, graph: Graph): Operator | undefined {
   const shuffles = operators
     .filter((each) => each.kind === 'reduce-sink')
     .filter(({ input }) => flowsFrom(fork, input));
-  const filters = operators.filter((each) => each.kind === 'filter' && each.input === fork);
+  const filters = operators.filter((each) => each.kind === 'filter' && each.input === fork && !each.isMoved);
   return shuffles.find(({ input }) => !filters.some((filter) => flowsFrom(filter, input))) ?? shuffles[0];
 }
 

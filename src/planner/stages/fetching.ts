@@ -75,7 +75,8 @@ function obstacleToFetch(
     operator.kind === 'select'
       ? operator.columns.every(({ expression }) => expression.kind === 'column' || expression.kind === 'constant')
       : isSource(operator) || operator.kind === 'limit';
-  if (operators.every(onlyPassesOn) && !scan?.sample) return undefined;
+  const samplesFiles = scan?.sample !== undefined && scan.sample.kind !== 'rows';
+  if (operators.every(onlyPassesOn) && !samplesFiles) return undefined;
   if (mode === 'minimal')
     return {
       reason: 'hive.fetch.task.conversion is minimal, which allows only plain columns, partition filters and LIMIT',
@@ -101,7 +102,8 @@ function explainWhatOnlyJobsDo(sink: FileSink, planning: Planning): void {
     const reason = "only a job picks out bucket files; a fetch opens them all and tests each row's hash";
     planning.decide({ topic: 'buckets', choice: 'every file read for the sample', reason, wouldChange }, scan);
   }
-  for (const { index } of matchingIndexes(scan, filter.predicate, planning.context.warehouse)) {
+  const matches = matchingIndexes(scan, filter.predicate, planning.context.warehouse);
+  for (const { index } of matches.filter(({ conditions }) => conditions.length > 0)) {
     planning.decide(
       {
         topic: 'index',

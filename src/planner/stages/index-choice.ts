@@ -1,8 +1,9 @@
 import { groupedBy } from '../../common/lists.ts';
 import type { Expression } from '../../hive/expression.ts';
 import { readableText } from '../../hive/expression-text.ts';
-import { contentsSignature } from '../../warehouse/files.ts';
+import { contentsSignature, dataFilesIn, entryAt } from '../../warehouse/files.ts';
 import { tableNamed } from '../../warehouse/metastore.ts';
+import { baseName } from '../../warehouse/paths.ts';
 import type { Index, StoredTable, Warehouse } from '../../warehouse/state.ts';
 import { comparisonIn, conjunctsOf } from '../expressions.ts';
 import { inputBytes } from '../input-files.ts';
@@ -18,20 +19,25 @@ export interface Match {
   readonly conditions: readonly Expression[];
 }
 
-/** Only comparisons of an indexed column with a constant count. Bitmaps can be combined; compact indexes cannot. */
-export function chooseIndexes(scan: TableScan, predicate: Expression, planning: Planning): Match[] {
-  const chosen = matchingIndexes(scan, predicate, planning.context.warehouse).filter(({ index }) => {
+/** Only comparisons of an indexed or a partition column with a constant count. Bitmaps can be combined; compact indexes cannot. */
+export function chooseIndexes(scan: TableScan, predicate: Expression | undefined, planning: Planning): Match[] {
+  const chosen = matchingIndexes(scan, predicate, planning.context.warehouse).filter(({ index, conditions }) => {
     const obstacle = obstacleTo(index, scan, planning);
-    if (obstacle) planning.decide({ topic: 'index', choice: `${index.name} not used`, ...obstacle }, scan);
+    if (obstacle && conditions.length > 0)
+      planning.decide({ topic: 'index', choice: `${index.name} not used`, ...obstacle }, scan);
     return !obstacle;
   });
   if (chosen.length > 0) {
     const conditions = chosen.flatMap((match) => match.conditions).map((condition) => readableText(condition));
+    const reason =
+      conditions.length > 0
+        ? `an extra job looks up ${conditions.join(' and ')} in the index, and only the splits that it names are read`
+        : 'Hive asks the index about a comparison of a partition column too, which costs a job and skips nothing more';
     planning.decide(
       {
         topic: 'index',
         choice: `${listed(chosen.map(({ index }) => index.name))} used`,
-        reason: `an extra job looks up ${conditions.join(' and ')} in the index, and only the splits that it names are read`,
+        reason,
         wouldChange: `SET hive.optimize.index.filter=false, or a change to ${scan.table.name} with no REBUILD`,
       },
       scan,
@@ -40,13 +46,16 @@ export function chooseIndexes(scan: TableScan, predicate: Expression, planning: 
   return chosen;
 }
 
-export function matchingIndexes(scan: TableScan, predicate: Expression, warehouse: Warehouse): Match[] {
+export function matchingIndexes(scan: TableScan, predicate: Expression | undefined, warehouse: Warehouse): Match[] {
+  const comparesPartitions = conjunctsOf(scan.partitionFilter).some(comparisonIn);
   return scan.table.indexes.flatMap((index) => {
     const table = tableNamed(warehouse, { database: scan.table.database, name: index.table });
     const conditions = conjunctsOf(predicate).filter((part) =>
       index.columns.includes(comparisonIn(part)?.column.name ?? ''),
     );
-    return table && table.kind !== 'view' && conditions.length > 0 ? { index, table, conditions } : [];
+    return table && table.kind !== 'view' && (conditions.length > 0 || comparesPartitions)
+      ? { index, table, conditions }
+      : [];
   });
 }
 
@@ -58,7 +67,12 @@ function obstacleTo(index: Index, scan: TableScan, planning: Planning): Obstacle
     };
   }
   const stale = [index, ...scan.table.indexes].map((each) => staleness(each, index, scan, planning)).find(Boolean);
-  return stale ?? outranked(index, scan.table) ?? (index.kind === 'compact' ? wrongSize(scan, planning) : undefined);
+  return (
+    stale ??
+    outranked(index, scan.table) ??
+    newerFile(index, scan, planning) ??
+    (index.kind === 'compact' ? wrongSize(scan, planning) : undefined)
+  );
 }
 
 /** Hive uses none of a table's indexes while any of them is out of date. */
@@ -79,6 +93,20 @@ function staleness(
     ? `is stale: ${what} has changed since the last REBUILD`
     : `has never been built for ${what}`;
   return { reason: `${subject} ${state}`, wouldChange: `ALTER INDEX ${index.name} ON ${table.name} REBUILD` };
+}
+
+/** For a table without partitions, REBUILD notes only when the directory last changed, and tests each file against that. */
+function newerFile(index: Index, { table, partitions }: TableScan, { context }: Planning): Obstacle | undefined {
+  const changed = entryAt(context.warehouse, table.location)?.modified ?? 0;
+  const newer = partitions
+    ? undefined
+    : dataFilesIn(context.warehouse, table.location).find(({ modified }) => modified > changed);
+  if (!newer) return undefined;
+  const { name } = table;
+  return {
+    reason: `LOAD DATA LOCAL left ${baseName(newer.path)} newer than its directory, and Hive 2.3 takes that for a change since any REBUILD`,
+    wouldChange: `ANALYZE TABLE ${name} COMPUTE STATISTICS or any INSERT, and then ALTER INDEX ${index.name} ON ${name} REBUILD`,
+  };
 }
 
 /** Hive picks before it looks at the filter: the kind that the table has more of, and of compact ones the oldest. */

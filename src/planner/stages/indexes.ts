@@ -20,10 +20,10 @@ export function useIndexes(stages: readonly JobOrChoice[], planning: Planning): 
     const { mapped } = scansOf(stage.sinks);
     const lookups: JobStage[] = [];
     const sinks = rewrite(stage.sinks, (scan) => {
-      const [filter, ...others] = readersOf(scan);
-      if (scan.kind !== 'table-scan' || filter?.kind !== 'filter' || others.length > 0 || !mapped.includes(scan))
+      const [reader, ...others] = readersOf(scan);
+      if (scan.kind !== 'table-scan' || others.length > 0 || !mapped.includes(scan) || scan.partitions?.length === 0)
         return scan;
-      const matches = chooseIndexes(scan, filter.predicate, planning);
+      const matches = chooseIndexes(scan, reader?.kind === 'filter' ? reader.predicate : undefined, planning);
       if (matches.length === 0) return scan;
       lookups.push(...lookupJobs(matches, scan, planning));
       return {

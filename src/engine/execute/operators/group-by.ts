@@ -43,11 +43,12 @@ export async function groupBy(operator: GroupByOperator, input: Piece, context: 
       `GROUP BY ${commaList([...within, ...keyNames])}`,
     ),
   );
-  if (keyColumns.length === 0 && groups < input.tasks.length) {
-    // Without keys there is always one group, so a task that saw no rows still gives a count of 0.
+  const running = keyColumns.length === 0 ? input.tasks.filter((task) => isStarted(input, task)) : [];
+  if (groups < running.length) {
+    // Without keys there is always one group, so a task whose rows were all dropped still gives a count of 0.
     await context.database.run(`
       INSERT INTO ${table} SELECT task, ${commaList(place.map(() => 0))}, 0, nothing.*
-      FROM unnest(${listOf(input.tasks)}) tasks(task), ${selectFrom(aggregates, rows, 'WHERE false')} nothing
+      FROM unnest(${listOf(running)}) tasks(task), ${selectFrom(aggregates, rows, 'WHERE false')} nothing
       WHERE task NOT IN (SELECT task FROM ${table})`);
   }
 
@@ -80,6 +81,13 @@ export async function groupBy(operator: GroupByOperator, input: Piece, context: 
     counting: { ofInput: `SELECT task, sum(folded) // ${keysBySet.length} FROM ${table} GROUP BY task` },
     facts: { key: keyColumns.map((column) => ({ sql: columnName(column), type: column.type })), folded: 'folded' },
   };
+}
+
+/** A mapper gets its way to the reducers with its first row. One that reads none at all can send nothing. */
+function isStarted({ side, detail, counting, links }: Piece, task: number): boolean {
+  if (side !== 'map') return side === 'reduce';
+  if (detail.kind === 'scan') return (counting.known?.[task] ?? 0) > 0;
+  return links.some(({ input }) => isStarted(input, task));
 }
 
 /** Over an input row, the number of its run of equal keys, where that parts groups. A large input is folded whole. */

@@ -58,7 +58,7 @@ export async function scanValues(scan: ValuesScan, feeding: Feeding, context: Ex
 }
 
 /** Reads an earlier job's files. Each mapper takes whole files, one from each task that it is given. */
-export function scanStage(scan: StageScan, feeding: Feeding, files: Omit<TemporaryFiles, 'bytesByTask'>): Piece {
+export function scanStage(scan: StageScan, feeding: Feeding, files: TemporaryFiles): Piece {
   const readers = feeding.inputs.flatMap(({ task, input }) =>
     input.kind === 'stage-output' ? input.tasks.map((writer) => [writer, task] as const) : [],
   );

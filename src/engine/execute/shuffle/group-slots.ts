@@ -1,16 +1,15 @@
 import type { Sql } from '../../../duckdb/sql.ts';
-import { hashOf } from '../../../hive/hashing.ts';
+import { hashOf, type TypedSql } from '../../../hive/hashing.ts';
 import { using } from '../../../hive/sql/binding.ts';
 import { INT } from '../../../hive/types.ts';
-import type { Typed } from '../piece.ts';
 
 const FIRST_SLOTS = 256;
 
 /** A mapper folds its groups in a Java HashMap, and sends them in the order of its slots. */
-export function groupSlot(key: readonly Typed[], groups: Sql): Sql {
+export function groupSlot(key: readonly TypedSql[], groups: Sql): Sql {
   // A string is held as Hadoop's Text, which hashes as a VARCHAR does.
   const held = key.map(
-    ({ sql, type }): Typed => ({
+    ({ sql, type }): TypedSql => ({
       sql,
       type: type.kind === 'string' ? { kind: 'varchar', length: 65535 } : type,
     }),

@@ -5,7 +5,7 @@ import type { ExecutionContext } from '../../execution.ts';
 import { columnName, isOnlyRead, ordinalNames, type Piece, selectFrom } from '../piece.ts';
 import { directed } from '../scope.ts';
 import { textSize } from '../text-size.ts';
-import { keyNames, type ShuffleInput, sentOrdinals, sentRows } from './sending.ts';
+import { comesFromHashTable, type ShuffleInput, sentOrdinals, sentRows, storedKey } from './sending.ts';
 import { sidesOf } from './sides.ts';
 import { inTieOrder, MOST_ROWS_IN_TIE_ORDER } from './tie-order.ts';
 
@@ -52,20 +52,20 @@ function isOnlyDealtOut([first, ...others]: Inputs): boolean {
 async function sorted(inputs: Inputs, reducers: number, context: ExecutionContext): Promise<Sql> {
   const [first] = inputs;
   const tags = inputs.length;
-  const names = keyNames(first.sink, tags);
-  const keys = ['reducer', ...first.sink.keys.map((key, at) => directed(`${names[at]}`, key)), 'tag'];
+  const stored = storedKey(first.sink, tags);
+  const keys = first.sink.keys.map((key, at) => directed(`${stored[at]?.sql}`, key));
   const arrival = ordinalNames(Math.max(...inputs.map(sentOrdinals)), 'm');
-  const top = await heapSize(first, reducers, context);
-  const sending = top === undefined ? inputs : [{ ...first, sink: { ...first.sink, top: undefined } }];
-  const sent = sending
-    .map((input, tag) => sentRows(input, { tag, tags, reducers }, context))
+  const pickedLater = await picksAsHiveDoes(first, context);
+  const sent = inputs
+    .map((input, tag) => sentRows(input, { tag, tags, reducers, pickedLater }, context))
     .join(' UNION ALL BY NAME ');
-  const newestFirst = [...keys, 'mapper', ...arrival.map((name) => `${name} DESC`)];
+  const newestFirst = ['reducer', ...keys, 'tag', 'mapper', ...arrival.map((name) => `${name} DESC`)];
   const enums = await enumsOf(inputs, context);
   const { table, rows } = await context.database.materialize(
     `SELECT * FROM (SELECT ${allCast(enums)} FROM (${sent})) ORDER BY ${commaList(newestFirst)}`,
   );
-  const ordered = rows > MOST_ROWS_IN_TIE_ORDER ? table : await inTieOrder(table, { keys, arrival, top }, context);
+  const ordered =
+    rows > MOST_ROWS_IN_TIE_ORDER ? table : await inTieOrder(table, { inputs, keys, arrival, pickedLater }, context);
   return selectFrom([allCast([...enums.keys()].map((name) => [name, 'VARCHAR'])), 'rowid AS place'], ordered);
 }
 
@@ -78,14 +78,12 @@ async function enumsOf(inputs: Inputs, { database }: ExecutionContext): Promise<
   return new Map(enums);
 }
 
-/** Set where the mappers keep their top rows and have so few that Hive's own way of choosing can be followed. */
-async function heapSize(
-  { sink, input }: ShuffleInput,
-  reducers: number,
-  context: ExecutionContext,
-): Promise<number | undefined> {
-  if (sink.top?.of !== 'rows' || reducers > 1 || input.roughRows > MOST_ROWS_IN_TIE_ORDER) return undefined;
-  return (await context.database.count(input.from)) <= MOST_ROWS_IN_TIE_ORDER ? sink.top.count : undefined;
+/** True where ties decide which top rows the mappers keep, and there are so few that Hive's own way can be followed. */
+async function picksAsHiveDoes({ sink, input }: ShuffleInput, { database }: ExecutionContext): Promise<boolean> {
+  const { top, copies = 1 } = sink;
+  if (!top || input.roughRows > MOST_ROWS_IN_TIE_ORDER) return false;
+  if (top.of === 'keys' && top.groupKeys === undefined && !sink.copies && comesFromHashTable(sink)) return false;
+  return (await database.count(input.from)) * copies <= MOST_ROWS_IN_TIE_ORDER;
 }
 
 async function trafficIn(rows: Sql, inputs: readonly ShuffleInput[], context: ExecutionContext): Promise<Traffic[]> {

@@ -1,13 +1,15 @@
 import { range, total } from '../../../common/lists.ts';
+import { commaList, type Sql } from '../../../duckdb/sql.ts';
 import { fingerprint } from '../../../hive/expression.ts';
 import { readableText } from '../../../hive/expression-text.ts';
 import { hashOf } from '../../../hive/hashing.ts';
+import type { ReduceSink } from '../../../planner/operators.ts';
 import type { ExecutionContext } from '../../execution.ts';
 import { sumByTask } from '../lists.ts';
 import { carriedLink, following, ordinalNames, type Piece, selectFrom, spareId } from '../piece.ts';
 import { scopeOf, typed } from '../scope.ts';
 
-import { keyNames, payloadOf, type ShuffleInput, sentOrdinals } from './sending.ts';
+import { payloadOf, type ShuffleInput, sentOrdinals, storedKey } from './sending.ts';
 import type { Shuffle } from './shuffle.ts';
 
 /** Two views of one shuffle table, for the operators above it and for the trace. */
@@ -26,8 +28,7 @@ export function sidesOf(
   const arrival = ordinalNames(sentOrdinals({ sink, input }), 'm');
   const payload = payloadOf(sink, tags);
   const tagged = tags > 1 ? `WHERE tag = ${tag}` : '';
-  const names = keyNames(sink, tags);
-  const key = sink.keys.map(({ expression }, at) => ({ sql: `${names[at]}`, type: expression.type }));
+  const key = storedKey(sink, tags);
   const sortKeys = sink.keys.map(
     ({ expression, descending }) => readableText(expression) + (descending ? ' DESC' : ''),
   );
@@ -64,7 +65,7 @@ export function sidesOf(
     from: received,
     isStored: isSorted,
     onlyRead: input.onlyRead,
-    withoutCopies: sink.copies ? selectFrom(['*'], received, `WHERE ${arrival.at(-1)} = 0`) : undefined,
+    withoutCopies: sink.copies ? selectFrom(['*'], received, firstCopies(arrival, sink)) : undefined,
     ordinals: 1,
     roughRows: total(own.map((edge) => edge.rows)),
     tasks: range(reducers),
@@ -73,4 +74,12 @@ export function sidesOf(
     facts: { key },
   };
   return { sent, sorted };
+}
+
+/** A mapper that sends only its top keys can drop a row's first copy after it has sent the others. */
+function firstCopies(arrival: readonly Sql[], { top }: ReduceSink): Sql {
+  const row = commaList(['mapper', ...arrival.slice(0, -1)]);
+  return top
+    ? `QUALIFY ${arrival.at(-1)} = min(${arrival.at(-1)}) OVER (PARTITION BY ${row})`
+    : `WHERE ${arrival.at(-1)} = 0`;
 }

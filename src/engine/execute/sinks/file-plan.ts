@@ -70,8 +70,10 @@ export async function planFiles(
 function fileNumber(sink: Piece, destination: StoredDestination): Sql {
   if (destination.kind !== 'table' || !destination.table.bucketing) return 'task';
   const { bucketing, columns } = destination.table;
-  // The shuffle before the sink has already done the sum, when each bucket has a reducer to itself.
-  if (sink.side === 'reduce' && sink.tasks.length === bucketing.count) return 'task';
+  // The shuffle before the sink has already done the sum, when each bucket has a reducer to itself. With dynamic
+  // partitions it may have gone by those too.
+  const isDynamic = sink.columns.length > columns.length;
+  if (sink.side === 'reduce' && sink.tasks.length === bucketing.count && !isDynamic) return 'task';
   const values = bucketing.columns.flatMap((name) => {
     const column = sink.columns[columns.findIndex((other) => other.name === name)];
     return column ? [{ sql: columnName(column), type: column.type }] : [];
@@ -100,10 +102,11 @@ function withEmptyFiles(
     : [{ partition: fixed, files: filled }];
   return directories.flatMap(({ partition, files }) => {
     const rows = sumByTask(files.map((file) => [file.number, file.rows]));
+    const writers = new Map(files.map(({ number, task }) => [number, task]));
     return range(buckets ?? tasks).map((number) => ({
       partition,
       number,
-      task: number % tasks,
+      task: writers.get(number) ?? number % tasks,
       rows: rows[number] ?? 0,
     }));
   });

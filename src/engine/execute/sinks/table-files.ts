@@ -1,13 +1,12 @@
-import { groupedBy, itemAt } from '../../../common/lists.ts';
+import { itemAt } from '../../../common/lists.ts';
 import { commaList } from '../../../duckdb/sql.ts';
 import { codecOfClass } from '../../../formats/compression.ts';
 import type { Codec, Layout, WrittenFile } from '../../../formats/format.ts';
-import { joinFiles, writeFiles } from '../../../formats/write.ts';
+import { writeFiles } from '../../../formats/write.ts';
 import { HiveError } from '../../../hive/errors.ts';
 import { type SettingName, type Settings, settingFlag, settingText } from '../../../hive/settings.ts';
 import { castSql } from '../../../hive/sql/casts.ts';
 import { isPrimitive, STRING } from '../../../hive/types.ts';
-import type { SettledJob } from '../../../planner/plan.ts';
 import { isPartitioned, partitionFor } from '../../../warehouse/metastore.ts';
 import type { ExecutionContext } from '../../execution.ts';
 import { columnName, identityOf, isOnlyRead, type Piece } from '../piece.ts';
@@ -33,7 +32,7 @@ export async function writeTableFiles(
   context: ExecutionContext,
 ): Promise<StagedFiles> {
   const { piece, planned } = await planFiles(sink, destination, context);
-  const layout = { ...layoutOf(destination, sink), codec: outputCodec(context.settings) };
+  const layout = writtenLayout(destination, sink, context.settings);
   const ordinal = sink.ordinals === 1 ? 'o0' : `row_number() OVER (ORDER BY ${commaList(identityOf(sink))})`;
   const values = layout.columns.map(({ type }, at) => {
     const column = itemAt(sink.columns, at);
@@ -46,34 +45,20 @@ export async function writeTableFiles(
   return { piece, destination, files: named(planned, written) };
 }
 
-/** The job that merges small files. Each of its mappers joins the files that it was given, directory by directory. */
-export async function mergeTableFiles(
-  sink: Piece,
-  { destination, files }: StagedFiles,
-  { mappers }: SettledJob,
-  context: ExecutionContext,
-): Promise<StagedFiles> {
-  const { piece, planned } = await planFiles(sink, destination, context);
-  const layout = { ...layoutOf(destination, sink), codec: outputCodec(context.settings) };
-  const directories = groupedBy(files, ({ partition }) => JSON.stringify(partition));
-  const joined: WrittenFile[] = [];
-  for (const { partition, task } of planned) {
-    const mapper = mappers[task];
-    const isGiven = (part: StagedFile): boolean => mapper?.kind === 'stage-output' && mapper.tasks.includes(part.task);
-    joined.push(await joinFiles(directories.get(JSON.stringify(partition))?.filter(isGiven) ?? [], layout, context));
-  }
-  return { piece, destination, files: named(planned, joined) };
-}
-
-function named(planned: readonly PlannedFile[], written: readonly WrittenFile[]): StagedFile[] {
+export function named(planned: readonly PlannedFile[], written: readonly WrittenFile[]): StagedFile[] {
   return written.flatMap((blob, at) => {
     const place = planned[at];
     return place ? [{ ...place, ...blob, name: fileName(place.number) + blob.extension }] : [];
   });
 }
 
-function outputCodec(settings: Settings): Codec | undefined {
-  return codecIf(settings, 'hive.exec.compress.output', 'mapreduce.output.fileoutputformat.compress.codec');
+export function writtenLayout(
+  destination: StoredDestination,
+  sink: Piece,
+  settings: Settings,
+): Layout & { codec?: Codec } {
+  const codec = codecIf(settings, 'hive.exec.compress.output', 'mapreduce.output.fileoutputformat.compress.codec');
+  return { ...layoutOf(destination, sink), codec };
 }
 
 export function codecIf(settings: Settings, flag: SettingName, codecSetting: SettingName): Codec | undefined {

@@ -1,6 +1,7 @@
 import type { Database } from '../../../duckdb/database.ts';
 import { commaList, type Sql } from '../../../duckdb/sql.ts';
 import type { ExecutionContext } from '../../execution.ts';
+import { binarySize } from '../binary-size.ts';
 import { sumByTask } from '../lists.ts';
 import { fieldsOf, identityOf, type Piece, selectFrom } from '../piece.ts';
 import type { Shuffle } from '../shuffle/shuffle.ts';
@@ -8,6 +9,9 @@ import { textSize } from '../text-size.ts';
 
 /** It is above any number of reducers, whose lone rows of totals may share an ordinal. */
 const MOST_ROWS_ALWAYS_COPIED = 20_000;
+
+/** In bytes: a file's header, the frame of each row, and the marker that a reader can start from. */
+const SEQUENCE_FILE = { header: 96, frame: 16, marker: 20, markEvery: 102_400 };
 
 /** What a job leaves for the next stage: one file for each task, held as a table. */
 export interface TemporaryFiles {
@@ -46,7 +50,14 @@ async function stored(
   return { table: (await database.materialize(ordered)).table, place: 'rowid' };
 }
 
-/** Hive plans later jobs by the size of its own files, which are SequenceFiles: a header, and a frame for each row. */
-export function sizesInHive({ rowsByTask, bytesByTask }: TemporaryFiles): number[] {
-  return bytesByTask.map((bytes, task) => 96 + 16 * (rowsByTask[task] ?? 0) + bytes);
+/** Hive plans later jobs by the size of its own files, which are SequenceFiles. */
+export async function sizesInHive({ piece, rowsByTask }: TemporaryFiles, database: Database): Promise<number[]> {
+  const framed = await database.rows<[number, number]>(
+    `SELECT task, sum(${SEQUENCE_FILE.frame} + ${binarySize(piece)})::DOUBLE FROM ${piece.from} GROUP BY task`,
+  );
+  const bytesByTask = sumByTask(framed);
+  return rowsByTask.map((_, task) => {
+    const bytes = SEQUENCE_FILE.header + (bytesByTask[task] ?? 0);
+    return bytes + SEQUENCE_FILE.marker * Math.floor(bytes / SEQUENCE_FILE.markEvery);
+  });
 }

@@ -82,16 +82,15 @@ function tableInput(scan: TableScan, job: FinishedJob, run: Run, warehouse: Ware
 function stageInput(scan: StageScan, job: FinishedJob, run: Run, local: boolean): Particulars {
   const { inputs } = feedingOf(scan, job.settled);
   const source = run.jobs.flatMap(({ outputs }) => outputs).find(({ piece }) => piece.id === scan.sink);
-  const files = (run.temporary.get(scan.sink)?.bytesByTask ?? run.bytesByTask.get(scan.sink) ?? []).map(
-    (size, writer): InputFileTrace => {
-      const reader = inputs.find(({ input }) => input.kind === 'stage-output' && input.tasks.includes(writer));
-      const rows = source?.piece.counting.known?.[writer] ?? 0;
-      const split = { start: 0, length: size, rows, mapper: local ? undefined : reader?.task, skipped: false };
-      return { path: fileName(writer), size, splits: [split] };
-    },
-  );
+  const { bytesByTask = [], rowsByTask = [] } = run.temporary.get(scan.sink) ?? {};
+  const files = bytesByTask.map((size, writer): InputFileTrace => {
+    const reader = inputs.find(({ input }) => input.kind === 'stage-output' && input.tasks.includes(writer));
+    const rows = rowsByTask[writer] ?? 0;
+    const split = { start: 0, length: size, rows, mapper: local ? undefined : reader?.task, skipped: false };
+    return { path: fileName(writer), size, splits: [split] };
+  });
   const bytes = total(files.map(({ size }) => size));
-  const rows = total(source?.piece.counting.known ?? []);
+  const rows = total(rowsByTask);
   // A conditional stage runs under the name of the candidate that it chose.
   const name = run.jobs.find(({ outputs }) => source && outputs.includes(source))?.settled.stage ?? scan.stage;
   return { source: 'stage', name, alias: name, files, rows, bytesRead: bytes, totalBytes: bytes };

@@ -1,10 +1,11 @@
 import { runsOf } from '../../../common/lists.ts';
 import type { Database } from '../../../duckdb/database.ts';
 import { commaList, listOf, type Sql } from '../../../duckdb/sql.ts';
+import type { TypedSql } from '../../../hive/hashing.ts';
 import { partialText } from '../../../hive/lowering.ts';
 import { printed } from '../../../hive/printing.ts';
 import type { Cell, SampledRow } from '../../trace.ts';
-import { columnName, identityOf, type Link, ordinalNames, type Piece, type Typed } from '../piece.ts';
+import { columnName, identityOf, type Link, ordinalNames, type Piece } from '../piece.ts';
 
 const LONGEST_CELL = 160;
 const LONGEST_STRETCH = 20_000n;
@@ -116,7 +117,7 @@ function stretches({ sql, ordinals }: NonNullable<Choice['near']>): Sql[] {
 }
 
 /** An index holds arrays of a million offsets, of which a cell shows only the first few. */
-function shown({ sql, type }: Typed): Sql {
+function shown({ sql, type }: TypedSql): Sql {
   return printed(type.kind === 'array' ? `(${sql})[1:${LONGEST_CELL}]` : sql, type);
 }
 
