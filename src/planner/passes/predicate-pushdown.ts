@@ -145,7 +145,13 @@ function onGroupKeys(condition: Expression, { keys, groupingSets }: Aggregate): 
   return columnsIn(condition).length > 0 ? tracedBack(condition, steady) : undefined;
 }
 
-function pushIntoJoin(join: Join, where: readonly Condition[], planning: Planning): Relation {
+/** `copies` holds, for each input of the joins that run as one, what a WHERE on the keys of another says of it. */
+function pushIntoJoin(
+  join: Join,
+  where: readonly Condition[],
+  planning: Planning,
+  copies = copiesByInput(join, where, planning),
+): Relation {
   if (join.fromSubquery && join.left.kind === 'filter' && isDeterministic(join.left.predicate)) {
     // The rest of the subquery's WHERE clause can be copied across its join, like any other.
     return pushIntoJoin({ ...join, left: join.left.input }, [...conditionsOf(join.left), ...where], planning);
@@ -167,17 +173,14 @@ function pushIntoJoin(join: Join, where: readonly Condition[], planning: Plannin
   const stays = (condition: Condition): boolean => !moved.left.includes(condition) && !moved.right.includes(condition);
   const sideWith = (side: Side, other: Side): Relation => {
     const own = moved[side].map((each) => (where.includes(each) ? { ...each, ahead: each.ahead ?? 'the join' } : each));
-    const mayCopy =
-      OPEN_TO_ON[join.type].includes(side) &&
-      planning.isOn('hive.ppd.recognizetransivity') &&
-      planning.isOn('hive.optimize.ppd');
-    const copies = mayCopy ? moved[other].flatMap((each) => copiedAcross(each, join, other)) : [];
+    const mayCopy = OPEN_TO_ON[join.type].includes(side) && copiesConditions(planning);
+    const across = mayCopy ? moved[other].flatMap((each) => copiedAcross(each, join, other)) : [];
     const isMerged = side === 'left' && join.sharesShuffle === true;
-    const useful = copies.filter(({ expression }) => !isMerged || canEnter(expression, join[side], true));
+    const useful = across.filter(({ expression }) => !isMerged || canEnter(expression, join[side], true));
     const isBetweenMergedJoins = isMerged && join.left.kind === 'join';
     return isBetweenMergedJoins
-      ? pushIntoJoin(join.left, [...own, ...useful], planning)
-      : push(join[side], [...own, ...useful], planning);
+      ? pushIntoJoin(join.left, [...own, ...useful], planning, copies.slice(0, -1))
+      : push(join[side], [...own, ...useful, ...(copies.at(side === 'left' ? 0 : -1) ?? [])], planning);
   };
   const condition = allOf(on.filter(stays).map(({ expression }) => expression));
   const rebuilt = { ...join, left: sideWith('left', 'right'), right: sideWith('right', 'left'), condition };
@@ -190,6 +193,26 @@ function canEnter(condition: Expression, input: Relation, isMerged: boolean): bo
   if (input.kind !== 'join') return true;
   return OPEN_TO_WHERE[isMerged ? input.type : 'inner'].some((side) =>
     canEnter(condition, input[side], isMerged && side === 'left' && input.sharesShuffle === true),
+  );
+}
+
+function copiesConditions(planning: Planning): boolean {
+  return planning.isOn('hive.ppd.recognizetransivity') && planning.isOn('hive.optimize.ppd');
+}
+
+/** Joins that run as one work key by key, so a key that WHERE drops from one input is of no use in any other. */
+function copiesByInput(last: Join, where: readonly Condition[], planning: Planning): Condition[][] {
+  if (!last.sharesShuffle || !copiesConditions(planning)) return [];
+  const keys = keysByInput(joinsSharing(last));
+  const entering = where.filter(({ expression }) => canEnter(expression, last, true) && isDeterministic(expression));
+  return keys.map((to) =>
+    keys.flatMap((from) =>
+      entering.flatMap(({ expression, span }) => {
+        const copy = replaceIn(expression, (part) => to[from.findIndex((key) => isSame(key, part))]);
+        const isOnKeys = readsOnly(expression, from.flatMap(columnsIn)) && readsOnly(copy, to.flatMap(columnsIn));
+        return isOnKeys && !isSame(copy, expression) ? { expression: copy, span, isCopy: true as const } : [];
+      }),
+    ),
   );
 }
 
