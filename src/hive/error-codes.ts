@@ -32,6 +32,7 @@ export const ERROR_CODES = {
   ctasWithColumns: 10065,
   ctasWithPartitioning: 10068,
   ctasExternal: 10070,
+  insertIntoExternal: 10071,
   databaseNotFound: 10072,
   columnAliasExists: 10074,
   tableFunctionWithGroupBy: 10077,

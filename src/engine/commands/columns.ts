@@ -1,6 +1,7 @@
 import { refuseUnions } from '../../formats/parquet/schema.ts';
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
+import { javaRegex } from '../../hive/java/regex.ts';
 import type { Span } from '../../hive/span.ts';
 import { didYouMean } from '../../hive/suggest.ts';
 import { type HiveType, isPrimitive, STRING, typeName } from '../../hive/types.ts';
@@ -73,11 +74,13 @@ export function columnsUnder({ serde }: Storage, columns: readonly TableColumn[]
 export function checkSerde(storage: Storage, columns: readonly PlacedColumn[], properties: Properties): void {
   if (storage.serde === 'parquet') refuseUnions(columns);
   if (storage.serde !== 'regex') return;
-  if (!storage.serdeProperties.has('input.regex') && !properties.has('input.regex')) {
+  const pattern = properties.get('input.regex') ?? storage.serdeProperties.get('input.regex');
+  if (pattern === undefined) {
     throw ddlError('This table does not have serde property "input.regex"!', {
       hint: "Add WITH SERDEPROPERTIES ('input.regex' = '…'), with one group for each column.",
     });
   }
+  javaRegex(pattern);
   const odd = columns.find(({ type }) => !isPrimitive(type));
   if (odd)
     throw ddlError(`RegexSerDe doesn't allow column ${odd.name} with type ${typeName(odd.type)}`, { span: odd.span });

@@ -3,20 +3,23 @@ import type { CreateDatabase, DropDatabase } from '../../hiveql/syntax/definitio
 import type { Use } from '../../hiveql/syntax/statement.ts';
 import { withDirectory, without } from '../../warehouse/files.ts';
 import { DEFAULT_DATABASE, withDatabase, withoutKeys } from '../../warehouse/metastore.ts';
-import { childPath, WAREHOUSE_DIRECTORY } from '../../warehouse/paths.ts';
+import { childPath } from '../../warehouse/paths.ts';
 import type { CommandContext, CommandResult } from '../session/session.ts';
 import { withoutOwnFiles } from './drop.ts';
-import { absoluteLocation, asTyped, checkName, existingDatabase } from './lookup.ts';
+import { absoluteLocation, asTyped, checkName, existingDatabase, warehouseDirectory } from './lookup.ts';
 import { ddlError } from './results.ts';
 
-export function createDatabase(syntax: CreateDatabase, { warehouse, clock }: CommandContext): CommandResult {
+export function createDatabase(syntax: CreateDatabase, context: CommandContext): CommandResult {
+  const { warehouse, clock } = context;
   const { name, span } = syntax.database;
   checkName(syntax.database, 'database');
   if (warehouse.databases.has(name)) {
     if (syntax.ifNotExists) return {};
     throw ddlError(`Database ${name} already exists`, { span });
   }
-  const location = syntax.location ? absoluteLocation(syntax.location) : childPath(WAREHOUSE_DIRECTORY, `${name}.db`);
+  const location = syntax.location
+    ? absoluteLocation(syntax.location)
+    : childPath(warehouseDirectory(context), `${name}.db`);
   const database = { name, comment: syntax.comment, location, properties: syntax.properties, tables: new Map() };
   return { warehouse: withDatabase(withDirectory(warehouse, location, clock), database) };
 }

@@ -1,6 +1,6 @@
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
-import { settingFlag } from '../../hive/settings.ts';
+import { settingFlag, settingText } from '../../hive/settings.ts';
 import { didYouMean } from '../../hive/suggest.ts';
 import type { Name, QualifiedName, Text } from '../../hiveql/syntax/names.ts';
 import { warehousePath } from '../../planner/analysis/storage.ts';
@@ -8,6 +8,7 @@ import { findTable } from '../../planner/analysis/tables.ts';
 import { databaseNamed, tableNamed } from '../../warehouse/metastore.ts';
 import type { HiveDatabase, StoredTable, Table, TableName } from '../../warehouse/state.ts';
 import { analysisContext, type CommandContext } from '../session/session.ts';
+import { isTemporary } from '../session/temporary.ts';
 import { ddlError } from './results.ts';
 
 export function fullName({ database, name }: QualifiedName, { session }: CommandContext): TableName {
@@ -39,6 +40,13 @@ export function tableIfAny(name: QualifiedName, context: CommandContext): Table 
   return tableNamed(context.warehouse, fullName(name, context));
 }
 
+/** A temporary table may hide a lasting one of its name, but neither kind can have two. */
+export function isTaken(name: TableName, byTemporary: boolean, { warehouse, lasting }: CommandContext): boolean {
+  const shown = tableNamed(warehouse, name);
+  if (byTemporary) return isTemporary(shown);
+  return (isTemporary(shown) ? tableNamed(lasting, name) : shown) !== undefined;
+}
+
 export function existingTable(name: QualifiedName, context: CommandContext): Table {
   return findTable(name, analysisContext(context));
 }
@@ -62,6 +70,11 @@ export function absoluteLocation(location: Text): string {
     span: location.span,
     hint: `A LOCATION starts at the root of HDFS, as in '${path}'.`,
   });
+}
+
+export function warehouseDirectory({ session, text }: CommandContext): string {
+  const value = settingText(session.settings, 'hive.metastore.warehouse.dir');
+  return warehousePath({ value, span: { start: 0, end: text.length } });
 }
 
 export function checkName({ name, span }: Name, what: 'table' | 'database'): void {

@@ -36,6 +36,7 @@ export function msck(syntax: Repair, context: CommandContext): CommandResult {
     ...listed('Partitions not in metastore:', unknown, table),
     ...listed('Partitions missing from filesystem:', missing, table),
   ];
+  if (report.length === 0) return { notes };
   if (!syntax.repair || unknown.length === 0) return { ...textLines('result', report), notes };
 
   const properties = newProperties(new Map(), undefined, clock);

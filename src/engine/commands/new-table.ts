@@ -5,11 +5,11 @@ import { isPrimitive, typeName } from '../../hive/types.ts';
 import type { CreateMaterializedView, CreateTable } from '../../hiveql/syntax/definitions.ts';
 import type { QualifiedName } from '../../hiveql/syntax/names.ts';
 import { storageFrom, usualStorage } from '../../planner/analysis/storage.ts';
-import { withEntry, withoutKeys } from '../../warehouse/metastore.ts';
+import { DEFAULT_DATABASE, withEntry, withoutKeys } from '../../warehouse/metastore.ts';
 import { childPath } from '../../warehouse/paths.ts';
 import type { Storage, StoredTable, TableColumn } from '../../warehouse/state.ts';
 import type { CommandContext } from '../session/session.ts';
-import { isTemporary, TEMPORARY_DIRECTORY } from '../session/temporary.ts';
+import { TEMPORARY_DIRECTORY } from '../session/temporary.ts';
 import {
   bucketingFrom,
   checkDistinct,
@@ -20,7 +20,7 @@ import {
   type PlacedColumn,
   plainColumn,
 } from './columns.ts';
-import { absoluteLocation, checkName, databaseOf } from './lookup.ts';
+import { absoluteLocation, checkName, databaseOf, isTaken, warehouseDirectory } from './lookup.ts';
 import { LAST_DDL_TIME, newProperties } from './properties.ts';
 import { ddlError } from './results.ts';
 
@@ -34,7 +34,7 @@ export function isAlreadyThere(syntax: Creation, context: CommandContext): boole
   const existing = databaseOf(name, context).tables.get(name.name);
   if (!existing || syntax.ifNotExists) return existing !== undefined;
   const wantsTemporary = syntax.kind === 'create-table' && syntax.temporary;
-  if (isTemporary(existing) !== wantsTemporary) return false;
+  if (!isTaken(existing, wantsTemporary, context)) return false;
   throw ddlError(`Table ${name.name} already exists`, {
     span: name.span,
     hint: 'Drop it first, or choose another name.',
@@ -46,12 +46,13 @@ export function newTable(
   syntax: Creation,
   columns: readonly PlacedColumn[],
   context: CommandContext,
-  baseStorage: Storage = usualStorage(context.session.settings),
+  baseStorage: Storage = usualStorage(context.session.settings, syntax.kind === 'create-table' && syntax.external),
 ): StoredTable {
   const name = nameIn(syntax);
   checkName(name, 'table');
   checkDistinct(columns);
   const database = databaseOf(name, context);
+  const home = database.name === DEFAULT_DATABASE ? warehouseDirectory(context) : database.location;
   const storage = storageFrom(syntax, baseStorage);
   checkSerde(storage, columns, syntax.properties);
   const table: StoredTable = {
@@ -62,7 +63,7 @@ export function newTable(
     partitionColumns: [],
     partitions: new Map(),
     indexes: [],
-    location: syntax.location ? absoluteLocation(syntax.location) : childPath(database.location, name.name),
+    location: syntax.location ? absoluteLocation(syntax.location) : childPath(home, name.name),
     storage,
     properties: newProperties(syntax.properties, syntax.comment, context.clock),
     created: context.clock,

@@ -4,7 +4,6 @@ import {
   defaultLocation,
   keepsItsFiles,
   qualifiedName,
-  tableNamed,
   withoutTable,
   withPartitions,
   withTable,
@@ -12,7 +11,8 @@ import {
 import { isWithin } from '../../warehouse/paths.ts';
 import type { Segment, StoredTable, Table } from '../../warehouse/state.ts';
 import type { CommandContext, CommandResult } from '../session/session.ts';
-import { checkName, databaseOf } from './lookup.ts';
+import { isTemporary } from '../session/temporary.ts';
+import { checkName, databaseOf, isTaken } from './lookup.ts';
 import { relocated } from './partitions.ts';
 import { stamped } from './properties.ts';
 import { ddlError } from './results.ts';
@@ -23,7 +23,7 @@ export function renameTable(table: Table, to: QualifiedName, context: CommandCon
   checkName(to, 'table');
   const name = { database: databaseOf(to, context).name, name: to.name };
   if (qualifiedName(name) === qualifiedName(table)) return {};
-  if (tableNamed(warehouse, name)) {
+  if (isTaken(name, isTemporary(table), context)) {
     throw ddlError(`Unable to alter table. new table ${qualifiedName(name)} already exists`, { span });
   }
   const renamed = stamped({ ...table, ...name }, clock);

@@ -21,7 +21,7 @@ import { Transcript } from './transcript.ts';
 
 const RUNS_KEPT_FOR_FOLLOWING = 8;
 
-type Attempt = Omit<CommandContext, 'warehouse' | 'session'>;
+type Attempt = Omit<CommandContext, 'warehouse' | 'lasting' | 'session'>;
 
 /** Takes one statement at a time from its text to its commit. */
 export class Engine {
@@ -130,7 +130,8 @@ export class Engine {
       attempt.signal.throwIfAborted();
       const base = this.store.read();
       const { session } = this.memory;
-      const context = { ...attempt, session, warehouse: withTemporary(base.warehouse, session.temporary) };
+      const lasting = base.warehouse;
+      const context = { ...attempt, session, lasting, warehouse: withTemporary(lasting, session.temporary) };
       const committed = await this.staging(attempt.signal, async () => {
         const result = await dispatch(statement, context);
         this.keepReplay(result, context);

@@ -36,6 +36,8 @@ export interface CommandContext {
   readonly text: string;
   /** With the session's temporary tables in it, hiding any lasting table of the same name. */
   readonly warehouse: Warehouse;
+  /** The same without them. */
+  readonly lasting: Warehouse;
   readonly session: Session;
   readonly blobs: Blobs;
   readonly localFiles: LocalAccess;

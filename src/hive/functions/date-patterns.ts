@@ -10,7 +10,7 @@ import { choose, using, when } from '../sql/binding.ts';
 import { castSql } from '../sql/casts.ts';
 import { javascriptRoutine } from '../sql/javascript.ts';
 import { leadingDate } from '../sql/parsing.ts';
-import { boundedNanos, floorDivision, nanosOfDate, nativeTimestamp, secondsOfNanos } from '../sql/time.ts';
+import { boundedNanos, floorDivision, nanosOfDate, nativeTimestamp } from '../sql/time.ts';
 import { isTemporal, isText, TIMESTAMP } from '../type-groups.ts';
 import { BIGINT, type HiveType, STRING } from '../types.ts';
 import {
@@ -139,7 +139,7 @@ function resolveUnixTime(args: readonly Expression[]): Typed {
 function lowerUnixTime(site: CallSite, value: Sql | undefined, pattern: Sql | undefined): Sql {
   if (value === undefined) return `${Math.floor(site.scope.clock / 1000)}`;
   const type = typeAt(site, 0);
-  if (!isText(type)) return secondsOfNanos(castSql(value, type, TIMESTAMP));
+  if (!isText(type)) return `${floorDivision(castSql(value, type, TIMESTAMP), NANOS_PER_MILLI)} // 1000`;
   const known = pattern === undefined ? USUAL_PATTERN : constantText(site.args[1]);
   return `${known === undefined ? parsed(value, pattern ?? '') : `epoch_ms(${timeByPattern(value, known)})`} // 1000`;
 }

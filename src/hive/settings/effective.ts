@@ -92,7 +92,8 @@ export const SETTINGS_BY_TOPIC = {
     'hive.optimize.index.filter.compact.minsize': bytes(5_368_709_120, 'The least input for which a compact index is used.'),
     'hive.optimize.index.filter.compact.maxsize': bytes(-1, 'The most input for which a compact index is used, or -1 for no limit.'),
   },
-  'Reading tables': {
+  'Reading values': {
+    'hive.int.timestamp.conversion.in.seconds': flag(false, 'Let CAST to TIMESTAMP read an integer as seconds, and not as milliseconds.'),
     'hive.lazysimple.extended_boolean_literal': flag(false, 'Read t, f, 1 and 0 in delimited text as booleans too.'),
   },
   'Writing tables': {
@@ -106,6 +107,8 @@ export const SETTINGS_BY_TOPIC = {
     'hive.merge.smallfiles.avgsize': bytes(16_000_000, 'Files are merged when their average size is under this.'),
     'hive.merge.size.per.task': bytes(256_000_000, 'The size of a merged file.'),
     'hive.default.fileformat': choice('TextFile', FORMATS, 'The format of a table without STORED AS.'),
+    'hive.default.fileformat.managed': choice('none', ['none', ...FORMATS], 'The same for managed tables alone, unless it is none.'),
+    'hive.metastore.warehouse.dir': text('/user/hive/warehouse', 'Where new databases, and new tables of the default database, keep their files.'),
     'hive.fileformat.check': flag(true, "Refuse to LOAD a file that is not in the table's format."),
     'hive.stats.autogather': flag(true, 'Record the row count and sizes of what an INSERT writes.'),
   },
@@ -116,6 +119,7 @@ export const SETTINGS_BY_TOPIC = {
     'hive.strict.checks.type.safety': flag(true, 'Refuse to compare a BIGINT with a STRING or a DOUBLE.'),
     'hive.strict.checks.bucketing': flag(true, 'Refuse to LOAD into a bucketed table.'),
     'hive.metastore.disallow.incompatible.col.type.changes': flag(true, "Refuse to change a column to a type that its values do not convert to."),
+    'hive.insert.into.external.tables': flag(true, 'Allow INSERT into an external table.'),
     'hive.msck.path.validation': choice('throw', ['throw', 'skip', 'ignore'], 'What MSCK does about a directory that is not named like a partition.'),
     'hive.exec.drop.ignorenonexistent': flag(true, 'Let DROP succeed when there is nothing to drop.'),
     'hive.conf.validation': flag(true, 'Refuse to SET an unknown Hive setting or a bad value.'),
@@ -138,6 +142,7 @@ export const SETTINGS_BY_TOPIC = {
     'hive.cli.print.header': flag(false, 'Print column names above the rows.'),
     'hive.cli.errors.ignore': flag(false, 'Go on with a script after a statement fails.'),
     'hive.resultset.use.unique.column.names': flag(true, 'Put the table alias in front of column names in headers.'),
+    'hive.display.partition.cols.separately': flag(true, 'List the partition columns a second time in DESCRIBE.'),
     'hive.variable.substitute': flag(true, 'Replace variables in statements.'),
     'hive.exec.rowoffset': flag(false, 'Offer the virtual column `ROW__OFFSET__INSIDE__BLOCK`.'),
     'hive.support.quoted.identifiers': choice('column', ['none', 'column'], 'With none, a name in backticks in SELECT is a regular expression for columns.'),

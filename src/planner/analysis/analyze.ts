@@ -9,7 +9,7 @@ import type { Table, TableColumn } from '../../warehouse/state.ts';
 import { columnsOf, type Destination, type Query, type QueryOutput, type Relation } from '../relations.ts';
 import type { AnalysisContext } from './context.ts';
 import { type Environment, environmentFor, type Rewrites } from './environment.ts';
-import { fittedTo, needsConversion, tableDestination } from './inserts.ts';
+import { checkNamesPartition, fittedTo, needsConversion, tableDestination } from './inserts.ts';
 import { analyzeRows } from './queries.ts';
 import { type Scope, visibleBindings } from './scope.ts';
 import { storageFrom, warehousePath } from './storage.ts';
@@ -79,6 +79,7 @@ function analyzeOutput(
   }
   const destination = tableDestination(target, environment);
   const given = rows();
+  checkNamesPartition(destination, target);
   const relation = fittedTo(given.relation, destination, target, environment);
   const keepsNames = query.kind !== 'values' && !target.columns && !needsConversion(given.relation, destination);
   const headers = keepsNames ? given.headers : columnsOf(relation).map((_, at) => `_col${at}`);

@@ -58,7 +58,7 @@ export function compileCall(syntax: Call, scope: Scope, environment: Environment
   if (macro) return expandMacro(macro, args);
   if (name === 'in_file') return withFileText(call(name, args), environment);
   const cast = castNamed(name);
-  return cast && args.length === 1 && args[0] ? castTo(args[0], { kind: cast }) : call(name, args);
+  return cast && args.length === 1 && args[0] ? castTo(args[0], { kind: cast }, environment) : call(name, args);
 }
 
 /** The file is read now, so that a plan which runs again sees the same lines. */

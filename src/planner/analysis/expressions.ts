@@ -12,10 +12,10 @@ import {
   stringConstant,
   timestampLiteral,
 } from '../../hive/literals.ts';
-import { isStrict } from '../../hive/settings.ts';
+import { isStrict, settingFlag } from '../../hive/settings.ts';
 import { didYouMean } from '../../hive/suggest.ts';
-import { isInterval } from '../../hive/type-groups.ts';
-import { BOOLEAN, type HiveType, typeName } from '../../hive/types.ts';
+import { isInteger, isInterval } from '../../hive/type-groups.ts';
+import { BOOLEAN, DOUBLE, type HiveType, typeName } from '../../hive/types.ts';
 import { type ExpressionSyntax, type Literal, type Operation, partsOf } from '../../hiveql/syntax/expressions.ts';
 import type { Name } from '../../hiveql/syntax/names.ts';
 import { COMPARISONS } from '../expressions.ts';
@@ -49,7 +49,7 @@ export function compile(syntax: ExpressionSyntax, scope: Scope, environment: Env
       case 'call':
         return compileCall(syntax, scope, environment);
       case 'cast':
-        return castTo(inner(syntax.operand), syntax.type);
+        return castTo(inner(syntax.operand), syntax.type, environment);
       case 'star':
         throw new HiveError('* is not supported in this place', { hint: 'Name the columns, or write count(*).' });
       case 'subquery':
@@ -97,7 +97,10 @@ function constantFor({ form, text }: Literal): Expression {
 }
 
 /** A CAST that is written out. Hive has none from an interval to STRING, though functions convert one by themselves. */
-export function castTo(operand: Expression, type: HiveType): Expression {
+export function castTo(operand: Expression, type: HiveType, { settings }: Environment): Expression {
+  const isEpoch = isInteger(operand.type) && type.kind === 'timestamp';
+  if (isEpoch && settingFlag(settings, 'hive.int.timestamp.conversion.in.seconds'))
+    return convert(convert(operand, DOUBLE), type);
   if (!isInterval(operand.type) || type.kind !== 'string') return convert(operand, type);
   const hint = "Write concat(interval, ''), or take its parts with day(), hour() and minute().";
   throw new HiveError(`Wrong arguments: ${typeName(operand.type)} cannot be cast to string`, { hint });

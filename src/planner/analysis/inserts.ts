@@ -3,10 +3,11 @@ import { convert } from '../../hive/conversion.ts';
 import { ERROR_CODES } from '../../hive/error-codes.ts';
 import { HiveError } from '../../hive/errors.ts';
 import { type Column, columnRef, type Expression } from '../../hive/expression.ts';
+import { settingFlag } from '../../hive/settings.ts';
 import type { Span } from '../../hive/span.ts';
 import { didYouMean } from '../../hive/suggest.ts';
 import { isPrimitive, isSameType, typeName } from '../../hive/types.ts';
-import type { Name, PartitionSpec } from '../../hiveql/syntax/names.ts';
+import type { PartitionSpec } from '../../hiveql/syntax/names.ts';
 import type { TableTarget } from '../../hiveql/syntax/queries.ts';
 import { dataFilesIn } from '../../warehouse/files.ts';
 import { isPartitioned, partitionName } from '../../warehouse/metastore.ts';
@@ -14,6 +15,7 @@ import type { StoredTable, TableColumn, Warehouse } from '../../warehouse/state.
 import { columnsOf, type Destination, type Relation } from '../relations.ts';
 import { checkDynamicComesLast, checkDynamicIsAllowed, isDynamic } from './dynamic-partitions.ts';
 import { type Environment, placed } from './environment.ts';
+import { isTypedInLowerCase } from './names.ts';
 import { specText, specValues } from './partition-specs.ts';
 import { findTable } from './tables.ts';
 
@@ -29,6 +31,13 @@ export function tableDestination(target: TableTarget, environment: Environment):
     });
   }
   const { overwrite, ifNotExists, span } = target;
+  if (table.kind === 'external' && !settingFlag(environment.settings, 'hive.insert.into.external.tables')) {
+    throw new HiveError(`Inserting into a external table is not allowed ${table.name}`, {
+      code: ERROR_CODES.insertIntoExternal,
+      span,
+      hint: 'SET hive.insert.into.external.tables=true.',
+    });
+  }
   const staticPartition = staticValues(table, target, environment);
   if (!overwrite && isSealed(table, staticPartition, environment.warehouse)) {
     throw new HiveError(`Inserting into a non-empty immutable table is not allowed: ${table.name}`, {
@@ -40,6 +49,19 @@ export function tableDestination(target: TableTarget, environment: Environment):
   return { kind: 'table', table, overwrite, staticPartition, ifNotExists };
 }
 
+/** Hive notices this only once it has analyzed the query. */
+export function checkNamesPartition({ table }: TableDestination, target: TableTarget): void {
+  if (target.partition || !isPartitioned(table)) return;
+  throw new HiveError('Need to specify partition columns because the destination table is partitioned', {
+    span: target.table.span,
+    hint: `Add ${exampleSpec(table)} after the table's name.`,
+  });
+}
+
+function exampleSpec({ partitionColumns }: StoredTable): string {
+  return `PARTITION (${partitionColumns.map(({ name }) => `${name}=…`).join(', ')})`;
+}
+
 /** An immutable table, or a partition of one, takes rows only while it has none. */
 function isSealed(table: StoredTable, partition: readonly string[], warehouse: Warehouse): boolean {
   if (table.properties.get('immutable')?.toLowerCase() !== 'true') return false;
@@ -49,26 +71,18 @@ function isSealed(table: StoredTable, partition: readonly string[], warehouse: W
 
 function staticValues(
   table: StoredTable,
-  { partition: spec, table: named, ifNotExists }: TableTarget,
+  { partition: spec, ifNotExists }: TableTarget,
   { settings, text }: Environment,
 ): string[] {
-  const names = table.partitionColumns.map(({ name }) => name);
-  const example = `PARTITION (${names.map((name) => `${name}=…`).join(', ')})`;
-  if (!spec) {
-    if (names.length === 0) return [];
-    throw new HiveError('Need to specify partition columns because the destination table is partitioned', {
-      span: named.span,
-      hint: `Add ${example} after the table's name.`,
-    });
-  }
+  if (!spec) return [];
   const { span } = spec;
   if (ifNotExists) checkIsLowerCase(spec, text);
   const values = specValues(table, spec);
   const given = values.filter((value) => value !== undefined);
-  const isWhole = names.every((name) => spec.values.some((part) => part.name === name));
+  const isWhole = table.partitionColumns.every(({ name }) => spec.values.some((part) => part.name === name));
   if (!isDynamic(spec)) {
     if (isWhole && !given.includes('')) return given;
-    const hint = `Give every partition column a value that is not empty: ${example}.`;
+    const hint = `Give every partition column a value that is not empty: ${exampleSpec(table)}.`;
     throw new HiveError('Partition not found', { code: ERROR_CODES.invalidPartition, span, hint });
   }
   checkDynamicIsAllowed(spec, settings);
@@ -88,11 +102,6 @@ function checkIsLowerCase(spec: PartitionSpec, text: string): void {
     span: part.span,
     hint: `With IF NOT EXISTS, Hive 2.3 knows partition columns only in lower case. Write ${part.name}.`,
   });
-}
-
-function isTypedInLowerCase({ span }: Name, text: string): boolean {
-  const written = text.slice(span.start, span.end);
-  return written === written.toLowerCase();
 }
 
 /** Lines a query's columns up with its table's, by position or by the INSERT's column list, and converts them. */

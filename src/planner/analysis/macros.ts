@@ -10,6 +10,7 @@ import { withValues } from '../expressions.ts';
 import type { AnalysisContext, Macro } from './context.ts';
 import { environmentFor } from './environment.ts';
 import { compile, findParts } from './expressions.ts';
+import { isTypedInLowerCase } from './names.ts';
 import { bindingsFor } from './scope.ts';
 
 /** Macros that call macros can double in size at each step. */
@@ -29,6 +30,13 @@ export function defineMacro(syntax: CreateMacro, context: AnalysisContext): Macr
     throw new HiveError(`Expected columns [${declared.join(', ')}] but found [${used.join(', ')}]`, {
       span: syntax.body.span,
       hint: 'A macro must use each of its parameters, and no other column.',
+    });
+  }
+  const capital = references.find((reference) => !isTypedInLowerCase(reference, context.text));
+  if (capital) {
+    throw new HiveError(`Expected columns [${declared.join(', ')}] but found others`, {
+      span: capital.span,
+      hint: `In its body, a macro knows its parameters only in lower case. Write ${capital.name}.`,
     });
   }
   const parameters = syntax.parameters.map(({ name, type }) => environment.ledger.column(name, type));

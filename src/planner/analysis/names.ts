@@ -149,3 +149,9 @@ function unknownName(reference: Reference, scope: Scope, role: 'column' | 'alias
     { code: ERROR_CODES.invalidTableOrColumn, span, hint },
   );
 }
+
+/** In a few places Hive forgets that names have no letter case. */
+export function isTypedInLowerCase({ span }: Name, text: string): boolean {
+  const written = text.slice(span.start, span.end);
+  return written === written.toLowerCase();
+}

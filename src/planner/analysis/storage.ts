@@ -28,8 +28,10 @@ const DELIMITER_PROPERTIES: readonly (readonly [keyof Delimiters, string])[] = [
 ];
 
 /** How a table is stored when its statement does not say. */
-export function usualStorage(settings: Settings): Storage {
-  return defaultStorage(formatNamed(settingText(settings, 'hive.default.fileformat')));
+export function usualStorage(settings: Settings, isExternal = false): Storage {
+  const managed = settingText(settings, 'hive.default.fileformat.managed');
+  const isGeneral = isExternal || managed.toLowerCase() === 'none';
+  return defaultStorage(formatNamed(isGeneral ? settingText(settings, 'hive.default.fileformat') : managed));
 }
 
 /** What ROW FORMAT and STORED AS make of `base`. */

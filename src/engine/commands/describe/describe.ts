@@ -1,3 +1,4 @@
+import { settingFlag } from '../../../hive/settings.ts';
 import { didYouMean } from '../../../hive/suggest.ts';
 import { typeName } from '../../../hive/types.ts';
 import type { DescribeDatabase, DescribeFunction, DescribeTable } from '../../../hiveql/syntax/inspections.ts';
@@ -48,6 +49,7 @@ export function describeTable(syntax: DescribeTable, context: CommandContext): C
     );
   }
   const partitionRows = partitionColumns.map(columnRow);
+  const isRepeated = settingFlag(context.session.settings, 'hive.display.partition.cols.separately');
   const section =
     partitionRows.length > 0 ? [[], ['# Partition Information'], ...headingRows(HEADERS), ...partitionRows] : [];
   const rows =
@@ -56,7 +58,7 @@ export function describeTable(syntax: DescribeTable, context: CommandContext): C
       : [
           ...own.map(columnRow),
           ...partitionRows,
-          ...section,
+          ...(isRepeated ? section : []),
           ...(syntax.detail === 'extended' ? extendedDetails(table, partition) : []),
         ];
   return textRows(HEADERS, rows, PADDED);
