@@ -20,6 +20,8 @@ const END_OF_TEXT = `(?=(?:\\r\\n|[${LINE_ENDS.js}])?$)`;
 /** Java's `\b` knows the letters of every alphabet, though its `\w` does not. RE2's is right only for ASCII text. */
 const IN_WORD = '[\\p{L}\\p{Nd}\\p{Mn}_]';
 const WORD_EDGE = `(?:(?<=${IN_WORD})(?!${IN_WORD})|(?<!${IN_WORD})(?=${IN_WORD}))`;
+/** `\G`, where the last match ended. Before the first that is the start. */
+export const LAST_END = '(?<=^[\\s\\S]{0})';
 const MAX_DEPTH = 200;
 /** RE2 refuses to repeat anything more than 1000 times, and nested counts multiply. */
 const MAX_NATIVE_REPEATS = 1000;
@@ -109,6 +111,7 @@ export class RegexParser {
   private anchor(token: string): Spelling {
     if (token === '\\b') return { js: WORD_EDGE, re2: token };
     if (token === '\\B') return { js: `(?!${WORD_EDGE})`, re2: token };
+    if (token === '\\G') return { js: LAST_END, re2: undefined };
     if (token === '\\z') return both('$');
     const isMultiline = this.flags.includes('m') && token.length === 1;
     if (token !== '$' && token !== '\\Z')

@@ -1,5 +1,5 @@
 import { HiveError } from '../errors.ts';
-import { RegexParser } from './regex-parser.ts';
+import { LAST_END, RegexParser } from './regex-parser.ts';
 
 /** A Java regular expression, ready for DuckDB where that can run it and for JavaScript always. */
 export interface JavaRegex {
@@ -12,6 +12,8 @@ export interface JavaRegex {
   readonly groupNames: readonly (string | undefined)[];
   readonly anywhere: RegExp;
   readonly whole: RegExp;
+  /** For a pattern with `\G`: finds the next match, in a text that starts one character before the last one's end. */
+  readonly resumed: RegExp | undefined;
 }
 
 const MAX_KEPT = 200;
@@ -31,7 +33,8 @@ function compile(pattern: string, flags: string): JavaRegex {
     const parser = new RegexParser(pattern, flags);
     const { js, re2, text, canBeEmpty } = parser.parse();
     const [anywhere, whole] = [new RegExp(js, 'gv'), new RegExp(`^(?:${js})$`, 'v')];
-    return { re2, text, canBeEmpty, groupNames: parser.groups, anywhere, whole };
+    const resumed = js.includes(LAST_END) ? new RegExp(js.replaceAll(LAST_END, '(?<=^[\\s\\S])'), 'gv') : undefined;
+    return { re2, text, canBeEmpty, groupNames: parser.groups, anywhere, whole, resumed };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const hint = "In a string, write a special character such as * or ( as '\\\\*' or '[*]' to mean itself.";
@@ -48,6 +51,20 @@ export function firstMatch(text: string, { anywhere }: JavaRegex): RegExpMatchAr
   return text.matchAll(anywhere).next().value;
 }
 
+function* matchesIn(text: string, { anywhere, resumed }: JavaRegex): Generator<RegExpExecArray> {
+  if (!resumed) return yield* text.matchAll(anywhere);
+  for (let [end, from] = [0, 0]; from <= text.length; ) {
+    const [pattern, offset] = end === 0 ? [new RegExp(anywhere), 0] : [resumed, end - 1];
+    pattern.lastIndex = from - offset;
+    const match = pattern.exec(text.slice(offset));
+    if (!match) return;
+    match.index += offset;
+    yield match;
+    end = match.index + match[0].length;
+    from = match[0] === '' ? end + String.fromCodePoint(text.codePointAt(end) ?? 0).length : end;
+  }
+}
+
 /** Groups 1 and up, if the pattern matches all of the text. */
 export function groupsOfWhole(text: string, { whole, groupNames }: JavaRegex): (string | null)[] | undefined {
   const match = whole.exec(text);
@@ -55,10 +72,10 @@ export function groupsOfWhole(text: string, { whole, groupNames }: JavaRegex): (
 }
 
 /** `String.split` with a limit of -1: empty parts are kept, but a match of nothing at the start makes none. */
-export function splitBy(text: string, { anywhere }: JavaRegex): string[] {
+export function splitBy(text: string, regex: JavaRegex): string[] {
   const parts: string[] = [];
   let from = 0;
-  for (const { index, 0: separator } of text.matchAll(anywhere)) {
+  for (const { index, 0: separator } of matchesIn(text, regex)) {
     if (index === 0 && separator === '') continue;
     parts.push(text.slice(from, index));
     from = index + separator.length;
@@ -87,7 +104,7 @@ export function replacementParts(replacement: string, { groupNames }: JavaRegex)
 export function replaceAll(text: string, regex: JavaRegex, replacement: string): string {
   const parts = replacementParts(replacement, regex);
   let [result, from] = ['', 0];
-  for (const match of text.matchAll(regex.anywhere)) {
+  for (const match of matchesIn(text, regex)) {
     if (!parts) throw new HiveError(`Illegal group reference in '${replacement}'. Write \\\\$ for a dollar sign.`);
     const filled = parts.map((part) => (typeof part === 'string' ? part : (groupOf(match, part) ?? '')));
     result += text.slice(from, match.index) + filled.join('');

@@ -43,7 +43,7 @@ export abstract class AlterationGrammar extends DefinitionGrammar {
 
   private readonly newQuery: Rule<TableChange> = this.rule('newQuery', () => {
     this.flag('AS');
-    return { kind: 'set-query', query: this.viewQuery() };
+    return { kind: 'set-query', query: this.run(this.query) };
   });
 
   private readonly viewChange: Rule<TableChange> = this.rule('viewChange', () =>

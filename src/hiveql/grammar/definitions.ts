@@ -1,4 +1,4 @@
-import { AnyWord, spanOf } from '../lexer.ts';
+import { AnyWord } from '../lexer.ts';
 import type {
   CreateDatabase,
   CreateIndex,
@@ -169,7 +169,7 @@ export abstract class DefinitionGrammar extends QueryGrammar {
       columns: this.OPTION(() => this.inParens(() => this.list(column))),
       comment: this.comment(),
       properties: this.optionalProperties('TBLPROPERTIES'),
-      query: this.after('AS', () => this.viewQuery()),
+      query: this.asQuery(),
     };
   });
 
@@ -218,14 +218,6 @@ export abstract class DefinitionGrammar extends QueryGrammar {
     const enabled = this.choice({ ENABLE: () => true, DISABLE: () => false });
     this.take('REWRITE');
     return enabled;
-  }
-
-  protected viewQuery(): QuerySyntax {
-    this.ACTION(() => {
-      if (this.ahead('FROM'))
-        throw this.refusal("A view's query cannot start with FROM", spanOf(this.LA(1)), 'Put SELECT first.');
-    });
-    return this.run(this.query);
   }
 
   private partitionColumns(): ColumnDefinition[] {

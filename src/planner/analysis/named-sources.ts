@@ -70,13 +70,12 @@ function commonTableRows(source: TableSource, environment: Environment): Rows | 
 function viewRows(view: View, span: Span, environment: Environment): Rows {
   const { ledger, opening } = environment;
   if (opening.includes(view)) throw new HiveError(`Recursive view ${qualifiedName(view)} detected`, { span });
-  const query = viewQuery(view, span);
   const reads: string[] = [];
   ledger.views.push({ database: view.database, name: view.name, text: view.originalText, span, reads });
   const [firstRead, firstView] = [ledger.reads.length, ledger.views.length];
   try {
     const inside = { ...environment, text: view.expandedText, withClauses: [], opening: [...opening, view] };
-    const rows = analyzeRows(query, { ...inside, rewrites: undefined });
+    const rows = analyzeRows(viewQuery(view, span), { ...inside, rewrites: undefined });
     const deeper = ledger.views.slice(firstView).flatMap((inner) => inner.reads);
     const reached = ledger.reads.slice(firstRead).map(({ name }) => name);
     reads.push(...new Set(withoutEach(reached, deeper)));
@@ -86,7 +85,7 @@ function viewRows(view: View, span: Span, environment: Environment): Rows {
     throw new HiveError(`${error.message} in definition of VIEW ${view.name}`, {
       code: error.code ?? undefined,
       span,
-      hint: 'A view keeps only the text of its query, which no longer runs. Bring back what it reads, or replace it.',
+      hint: `A view keeps only the text of its query, which no longer runs. Bring back what it reads, or replace it. ${error.hint ?? ''}`.trimEnd(),
     });
   }
 }

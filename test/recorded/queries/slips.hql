@@ -24,4 +24,5 @@ CREATE VIEW shapes AS SELECT DISTINCT wood, max(plot) OVER (PARTITION BY wood) F
 DESCRIBE shapes;
 ALTER VIEW shapes SELECT wood, grouping(wood) g FROM groves GROUP BY wood WITH ROLLUP;
 DESCRIBE shapes;
-CREATE VIEW backwards AS FROM groves SELECT wood;
+SELECT split('ACGTACGTAC', '(?<=\\G...)'), split('ACGTAC', '(?<=\\G.{3})');
+SELECT regexp_replace('  a b', '\\G ', '_'), regexp_replace('id=123 4', '(\\G(?!^)|id=)\\d', '$1#'), split(wood, '(?<=\\G..)') FROM groves;
