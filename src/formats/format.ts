@@ -26,7 +26,9 @@ export interface Split {
 }
 
 /** A test that every wanted row passes, so that a block whose statistics fail it can be skipped. */
-export interface SearchArgument {
+export type SearchArgument = ColumnTest | { readonly anyOf: readonly (readonly SearchArgument[])[] };
+
+export interface ColumnTest {
   readonly column: number;
   readonly test: '=' | '<' | '<=' | '>' | '>=' | 'in' | 'isnull' | 'isnotnull';
   /** Hive's text for values of the column's type. */

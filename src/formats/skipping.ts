@@ -1,10 +1,10 @@
-import { itemAt } from '../common/lists.ts';
+import { isComplete, itemAt } from '../common/lists.ts';
 import { decimalText, parseDecimal, rounded } from '../hive/java/decimal.ts';
 import { floatingText, parseFloating } from '../hive/java/floating.ts';
 import { dateText, parseDate } from '../hive/java/time.ts';
 import { isInteger, isText } from '../hive/type-groups.ts';
 import { type HiveType, isSameType } from '../hive/types.ts';
-import type { ReadRequest, SearchArgument } from './format.ts';
+import type { ColumnTest, ReadRequest } from './format.ts';
 import type { Bounds } from './vectors/bounds.ts';
 import { bigIntegerOf } from './vectors/decimals.ts';
 
@@ -21,10 +21,15 @@ const LONGEST_SHOWN = 24;
 
 /** Why no row of a block can pass the request's tests, if that is so. */
 export function reasonToSkip(
-  { searchArguments, columns }: ReadRequest,
+  { searchArguments, columns }: Pick<ReadRequest, 'searchArguments' | 'columns'>,
   statisticsOf: (column: number) => BlockStatistics | undefined,
 ): string | undefined {
   for (const argument of searchArguments) {
+    if ('anyOf' in argument) {
+      const reasons = argument.anyOf.map((tests) => reasonToSkip({ searchArguments: tests, columns }, statisticsOf));
+      if (isComplete(reasons)) return [...new Set(reasons)].join(', and ');
+      continue;
+    }
     const { name, type } = itemAt(columns, argument.column);
     const statistics = statisticsOf(argument.column);
     // Values that are converted on reading may change their order, or turn NULL.
@@ -37,7 +42,7 @@ export function reasonToSkip(
 }
 
 function reasonFor(
-  { test, values }: SearchArgument,
+  { test, values }: ColumnTest,
   { type, hasNulls, hasValues, bounds }: BlockStatistics,
 ): string | undefined {
   if (test === 'isnull') return hasNulls === false ? 'is never NULL' : undefined;

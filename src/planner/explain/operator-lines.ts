@@ -1,3 +1,4 @@
+import type { SearchArgument } from '../../formats/format.ts';
 import { type Column, columnRef, type Expression, type SortKey, type WindowFrame } from '../../hive/expression.ts';
 import { aggregateText, expressionText, type NameOf } from '../../hive/expression-text.ts';
 import { type Settings, settingFlag, settingText } from '../../hive/settings.ts';
@@ -141,12 +142,14 @@ export function operatorLines(
 }
 
 function scanLines({ alias, table, sample, searchArguments }: TableScan): Outline {
-  const tests = searchArguments.map(
-    ({ column, test, values }) => `(${[table.columns[column]?.name, test, values.join(', ')].join(' ').trim()})`,
-  );
+  const allText = (tests: readonly SearchArgument[]): string => tests.map(testText).join(' and ');
+  const testText = (each: SearchArgument): string =>
+    'anyOf' in each
+      ? `(${each.anyOf.map(allText).join(' or ')})`
+      : `(${[table.columns[each.column]?.name, each.test, each.values.join(', ')].join(' ').trim()})`;
   return [
     `alias: ${alias}`,
-    field('filterExpr', tests.join(' and ')),
+    field('filterExpr', allText(searchArguments)),
     sample?.kind === 'rows' && `Row Limit Per Split: ${sample.amount}`,
   ];
 }

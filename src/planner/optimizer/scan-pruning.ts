@@ -1,5 +1,5 @@
 import { isComplete } from '../../common/lists.ts';
-import type { SearchArgument } from '../../formats/format.ts';
+import type { ColumnTest, SearchArgument } from '../../formats/format.ts';
 import { constantText } from '../../hive/constants.ts';
 import type { Column, Expression } from '../../hive/expression.ts';
 import { readableText } from '../../hive/expression-text.ts';
@@ -39,19 +39,42 @@ export function pushFiltersIntoFiles(graph: Graph, planning: Planning): Graph {
   });
 }
 
-function searchArguments(condition: Expression, scan: TableScan): SearchArgument[] {
-  const on = (column: Column, test: SearchArgument['test'], values: readonly string[]): SearchArgument[] => {
+const OPPOSITES: Partial<Record<ColumnTest['test'], ColumnTest['test']>> = {
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+  isnull: 'isnotnull',
+  isnotnull: 'isnull',
+};
+
+/** Tests that every row passes if the condition holds for it, or with `isNegated`, if it fails. */
+function searchArguments(condition: Expression, scan: TableScan, isNegated = false): SearchArgument[] {
+  const on = (column: Column, stated: ColumnTest['test'], values: readonly string[]): SearchArgument[] => {
     const source = scan.columns.find(({ id }) => id === column.id)?.source;
-    return source?.kind === 'data' ? [{ column: source.position, test, values }] : [];
+    const test = isNegated ? OPPOSITES[stated] : stated;
+    return source?.kind === 'data' && test ? [{ column: source.position, test, values }] : [];
+  };
+  // Under a NOT, AND and OR change places.
+  const joined = (connective: string, parts: SearchArgument[][]): SearchArgument[] => {
+    if (connective === (isNegated ? 'or' : 'and')) return parts.flat();
+    return parts.every((tests) => tests.length > 0) ? [{ anyOf: parts }] : [];
   };
   const comparison = comparisonIn(condition);
   if (comparison) return on(comparison.column, comparison.test, [comparison.value]);
   if (condition.kind !== 'call') return [];
-  const [subject, ...rest] = condition.args;
+  const { name, args } = condition;
+  if (name === 'not') return args.flatMap((part) => searchArguments(part, scan, !isNegated));
+  if (name === 'and' || name === 'or')
+    return joined(
+      name,
+      args.map((part) => searchArguments(part, scan, isNegated)),
+    );
+  const [subject, ...rest] = args;
   const values = rest.map(constantText);
   if (subject?.kind !== 'column' || !isComplete(values)) return [];
-  const { name } = condition;
-  if (name === 'between') return [...on(subject, '>=', values.slice(0, 1)), ...on(subject, '<=', values.slice(1))];
+  if (name === 'between')
+    return joined('and', [on(subject, '>=', values.slice(0, 1)), on(subject, '<=', values.slice(1))]);
   return name === 'in' || name === 'isnull' || name === 'isnotnull' ? on(subject, name, values) : [];
 }
 

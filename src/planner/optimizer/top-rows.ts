@@ -1,5 +1,6 @@
 import type { Expression } from '../../hive/expression.ts';
 import { comparisonIn, conjunctsOf, expressionsOf, inlined, isCallOf, isSame, tracedBack } from '../expressions.ts';
+import { hasSelectInHive } from '../hive-selects.ts';
 import {
   type FilterOperator,
   type LimitOperator,
@@ -61,6 +62,8 @@ export function sendOnlyTopRows(graph: Graph, planning: Planning): Graph {
 
     // The first groups in the order of their keys can only come from each mapper's first keys.
     const earlier = of === 'rows' ? lastShuffle(sink.input) : undefined;
+    // Hive sees that through further sort keys only where no Select Operator follows the GROUP BY.
+    if (earlier && sink.keys.length > earlier.sink.keys.length && hasSelectInHive(sink, sink.input)) return;
     const keys =
       earlier?.of === 'keys'
         ? sink.keys

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { itemAt, runsOf, total } from '../../../common/lists.ts';
 import { constantList, listOf, literal, type Sql } from '../../../duckdb/sql.ts';
-import type { ColumnarBlock, Layout, ReadResult } from '../../../formats/format.ts';
+import type { ColumnarBlock, Layout, ReadResult, SearchArgument } from '../../../formats/format.ts';
 import { readSplits } from '../../../formats/read.ts';
 import { convert } from '../../../hive/conversion.ts';
 import { lower } from '../../../hive/lowering.ts';
@@ -116,10 +116,12 @@ function read(
   const withOffsets = scan.columns.some(
     ({ source }) => source.kind === 'virtual' && source.name !== 'INPUT__FILE__NAME',
   );
-  const searchArguments = scan.searchArguments.filter(({ column }) => {
-    const stored = layout.columns[column];
-    return stored && isSameType(stored.type, itemAt(scan.table.columns, column).type);
-  });
+  const isTestable = (argument: SearchArgument): boolean => {
+    if ('anyOf' in argument) return argument.anyOf.flat().every(isTestable);
+    const stored = layout.columns[argument.column];
+    return stored !== undefined && isSameType(stored.type, itemAt(scan.table.columns, argument.column).type);
+  };
+  const searchArguments = scan.searchArguments.filter(isTestable);
   const shortBooleans = settingFlag(context.settings, 'hive.lazysimple.extended_boolean_literal');
   return readSplits({ ...layout, shortBooleans, splits, wanted, withOffsets, searchArguments, rowLimit }, context);
 }
