@@ -52,6 +52,8 @@ test('after LOAD DATA LOCAL an index says why it is not used, and the remedy wor
     CREATE INDEX by_port ON TABLE calls (port) AS 'BITMAP' WITH DEFERRED REBUILD;
     ALTER INDEX by_port ON calls REBUILD; ${KOBE}`;
   expect(await why(driver, 'index', script)).toMatch(/^by_port not used: LOAD DATA LOCAL left calls.csv newer/);
+  expect((await runAll(driver, KOBE)).notes.map(({ topic }) => topic)).toEqual(['index-after-load']);
   const remedy = 'ANALYZE TABLE calls COMPUTE STATISTICS; ALTER INDEX by_port ON calls REBUILD';
   expect(await why(driver, 'index', `${remedy}; ${KOBE}`)).toMatch(/^by_port used/);
+  expect((await runAll(driver, KOBE)).notes).toEqual([]);
 });

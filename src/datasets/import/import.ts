@@ -55,7 +55,7 @@ export async function importFile(
     // SOURCE commits its statements together, so that a failure leaves nothing and one undo takes back all.
     const outcome = await driver.run(`SOURCE import-${name}.hql`, {
       signal,
-      localFiles: { kind: 'read-only', folders: [folder] },
+      localFiles: { kind: 'read-only', folders: [folder], staged: true },
     });
     if (!outcome.ok) throw new HiveError(outcome.error.message, { hint: outcome.error.hint });
     const { columns, rows, notes } = prepared;

@@ -35,6 +35,7 @@ export async function load(syntax: Load, context: CommandContext): Promise<Comma
   const { files, warehouse, isRenamed } = isLocal
     ? await localSource(syntax.path, context)
     : hdfsSource(syntax.path, syntax.overwrite || isNew, context);
+  const isCopied = isLocal && !('staged' in context.localFiles);
   const overwrite = syntax.overwrite || isRenamed;
   const { storage } = isPartitioned(table) && !overwrite ? partitionFor(table, partition) : table;
   await checkFormat(files, storage, syntax, context);
@@ -43,7 +44,7 @@ export async function load(syntax: Load, context: CommandContext): Promise<Comma
     warehouse: withLoads(
       warehouse,
       table,
-      [{ partition, files, overwrite, keepsStorage: !overwrite, isCopied: isLocal }],
+      [{ partition, files, overwrite, keepsStorage: !overwrite, isCopied }],
       context.clock,
     ),
     notes: await coachLoad({ ...table, storage }, files, context.blobs),

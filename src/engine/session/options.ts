@@ -15,8 +15,8 @@ export type WarehouseChoice =
 /** Which of this machine's files a statement may reach. */
 export type LocalAccess =
   | { readonly kind: 'anywhere'; readonly workingFolder: string }
-  /** A relative path is looked for in each folder in turn. */
-  | { readonly kind: 'read-only'; readonly folders: readonly string[] }
+  /** A relative path is looked for in each folder in turn. LOAD treats `staged` files as if they were in HDFS already. */
+  | { readonly kind: 'read-only'; readonly folders: readonly string[]; readonly staged?: true }
   | { readonly kind: 'none' };
 
 /** A statement that passes a limit fails, with nothing changed. Only `spawnDriver` can stop JavaScript that is stuck. */

@@ -28,7 +28,10 @@ export async function prunePartitions(graph: Graph, planning: Planning): Promise
       reader.kind === 'filter' ? partitionTest(reader.predicate, scan) : undefined,
     );
     const test = isComplete(tests) && planning.isOn('hive.optimize.ppd') ? anyOf(tests) : undefined;
-    if (!test || columnsIn(test).length === 0) refuseFullScan(scan, planning);
+    const isFiltered = readersOf(scan).every(
+      (reader) => reader.kind === 'filter' && testsPartitions(reader.predicate, scan),
+    );
+    if (!isFiltered || !planning.isOn('hive.optimize.ppd')) refuseFullScan(scan, planning);
     const partitions = test ? await partitionsPassing(test, scan, planning) : scan.partitions;
     explain(scan, test, partitions, planning);
     if (test) pruned.set(scan.id, { ...scan, partitions, partitionFilter: test });
@@ -51,6 +54,12 @@ function isAboutPartitions(condition: Expression, scan: TableScan): boolean {
       scan.columns.filter(({ source }) => source.kind === 'partition'),
     )
   );
+}
+
+/** Strict mode asks only for some test of a partition column, even under an OR that rules no partition out. */
+function testsPartitions(condition: Expression, scan: TableScan): boolean {
+  if (isCallOf(condition, 'and', 'or', 'not')) return condition.args.some((part) => testsPartitions(part, scan));
+  return columnsIn(condition).length > 0 && isAboutPartitions(condition, scan);
 }
 
 /** What a partition must pass to hold any wanted row. Undefined where any partition might. */

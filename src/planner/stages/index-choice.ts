@@ -67,12 +67,17 @@ function obstacleTo(index: Index, scan: TableScan, planning: Planning): Obstacle
     };
   }
   const stale = [index, ...scan.table.indexes].map((each) => staleness(each, index, scan, planning)).find(Boolean);
-  return (
-    stale ??
-    outranked(index, scan.table) ??
-    newerFile(index, scan, planning) ??
-    (index.kind === 'compact' ? wrongSize(scan, planning) : undefined)
-  );
+  const size = index.kind === 'compact' ? wrongSize(scan, planning) : undefined;
+  const obstacle = stale ?? outranked(index, scan.table) ?? size;
+  if (obstacle) return obstacle;
+  // The learner has done all that the manual asks, so this one gets a note.
+  const newer = newerFile(index, scan, planning);
+  if (newer)
+    planning.notes.push({
+      topic: 'index-after-load',
+      text: `${index.name} was not used. ${newer.reason}. Run ${newer.wouldChange}.`,
+    });
+  return newer;
 }
 
 /** Hive uses none of a table's indexes while any of them is out of date. */
@@ -104,8 +109,8 @@ function newerFile(index: Index, { table, partitions }: TableScan, { context }: 
   if (!newer) return undefined;
   const { name } = table;
   return {
-    reason: `LOAD DATA LOCAL left ${baseName(newer.path)} newer than its directory, and Hive 2.3 takes that for a change since any REBUILD`,
-    wouldChange: `ANALYZE TABLE ${name} COMPUTE STATISTICS or any INSERT, and then ALTER INDEX ${index.name} ON ${name} REBUILD`,
+    reason: `LOAD DATA LOCAL left ${baseName(newer.path)} newer than its directory, and Hive 2.3 then takes an index to be stale, even after a REBUILD`,
+    wouldChange: `ANALYZE TABLE ${name} COMPUTE STATISTICS, and then ALTER INDEX ${index.name} ON ${name} REBUILD`,
   };
 }
 

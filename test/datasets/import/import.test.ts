@@ -30,6 +30,17 @@ LOAD DATA LOCAL INPATH 'bus_stops-cleaned.tsv' INTO TABLE bus_stops;
   expect(readdirSync(temporary)).toEqual([]);
 });
 
+test('an imported table can use an index at once', async () => {
+  const driver = await testDriver();
+  await importFile(driver, join(folderWith(FILES), 'Bus Stops.csv'), { table: 't' }, { prepare });
+  const { trace } = await runAll(
+    driver,
+    `SET hive.optimize.index.filter=true; CREATE INDEX ix ON TABLE t (stop_name) AS 'BITMAP' WITH DEFERRED REBUILD;
+     ALTER INDEX ix ON t REBUILD; SELECT max(fare) FROM t WHERE stop_name = 'Zoo'`,
+  );
+  expect(trace.decisions.map(({ choice }) => choice)).toContain('ix used');
+});
+
 test('a table is replaced only when asked, and whole or not at all', async () => {
   const [driver, folder] = [await testDriver(), folderWith(FILES)];
   const into = (name, options, oversight = { prepare }) =>
