@@ -11,6 +11,7 @@ import { castTo, compile } from './expressions.ts';
 import { expandMacro } from './macros.ts';
 import type { Scope } from './scope.ts';
 import { starBindings } from './stars.ts';
+import { isNeighbour } from './windows.ts';
 
 /** `int(x)` is another way to write CAST(x AS INT). */
 // biome-ignore format: a word list
@@ -50,7 +51,7 @@ export function compileCall(syntax: Call, scope: Scope, environment: Environment
   const args =
     kind === 'aggregate' ? aggregateArguments(syntax, scope, environment) : argumentsOf(syntax, scope, environment);
   checkFunctionExists(syntax, environment);
-  if (kind === 'window') throw missingOver(syntax);
+  if (isNeighbour(syntax)) throw missingOver(syntax);
   if (kind && kind !== 'scalar') throw misplaced(name, kind, scope);
   if (syntax.distinct) throw new HiveError(`DISTINCT only works inside an aggregate, which ${name} is not`);
 
@@ -114,12 +115,17 @@ export function missingOver(
   });
 }
 
-function misplaced(name: string, kind: 'aggregate' | 'table', { clause }: Scope): HiveError {
+function misplaced(name: string, kind: 'aggregate' | 'window' | 'table', { clause }: Scope): HiveError {
   switch (kind) {
     case 'table':
       return new HiveError("UDTF's are not supported outside the SELECT clause, nor nested in expressions", {
         code: ERROR_CODES.misplacedTableFunction,
         hint: `To use ${name} beside other columns, write FROM t LATERAL VIEW ${name}(…) v AS item.`,
+      });
+    case 'window':
+      return new HiveError(`Not yet supported place for UDAF '${name}'`, {
+        code: ERROR_CODES.misplacedAggregate,
+        hint: `Select ${name}() OVER (…) with an alias in a subquery, and use the alias in the query around that.`,
       });
     case 'aggregate': {
       const hints = {

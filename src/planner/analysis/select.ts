@@ -38,8 +38,8 @@ export function analyzeSelect(block: SelectSyntax, environment: Environment, { i
 
   const reader = { hints: block.hints, allowsRepeats: isOutermost === true && isPlainStar(block) };
   let rows = block.from ? analyzeSource(block.from, reader, environment) : oneEmptyRow();
-  const list = generator ? [] : selectList(block, rows.scope, environment);
   if (block.where) rows = restricted(inClause(rows, { clause: 'where', outer }), block.where, environment);
+  const list = generator ? [] : selectList(block, rows.scope, environment);
 
   if (block.distinct && block.groupBy) {
     const hint = 'GROUP BY already gives each group once, so DISTINCT can usually go.';

@@ -21,6 +21,8 @@ import { type Scope, syntaxKey, type Worked, withComputed } from './scope.ts';
 
 export type WindowCall = Call & { readonly over: WindowSyntax };
 
+type Neighbour = Call & { readonly function: { readonly name: 'lag' | 'lead' } };
+
 export function isWindowCall(syntax: ExpressionSyntax): syntax is WindowCall {
   return syntax.kind === 'call' && syntax.over !== undefined;
 }
@@ -74,7 +76,7 @@ function neededFirst(calls: readonly WindowCall[]): WindowCall[] {
   ]);
 }
 
-export function isNeighbour(syntax: ExpressionSyntax): syntax is Call {
+export function isNeighbour(syntax: ExpressionSyntax): syntax is Neighbour {
   return syntax.kind === 'call' && ['lag', 'lead'].includes(syntax.function.name);
 }
 

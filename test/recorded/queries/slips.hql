@@ -26,3 +26,7 @@ ALTER VIEW shapes SELECT wood, grouping(wood) g FROM groves GROUP BY wood WITH R
 DESCRIBE shapes;
 SELECT split('ACGTACGTAC', '(?<=\\G...)'), split('ACGTAC', '(?<=\\G.{3})');
 SELECT regexp_replace('  a b', '\\G ', '_'), regexp_replace('id=123 4', '(\\G(?!^)|id=)\\d', '$1#'), split(wood, '(?<=\\G..)') FROM groves;
+SELECT wood FROM groves WHERE row_number() <= 3;
+SELECT wood FROM groves WHERE first_value(plot) = 7;
+SELECT g.* FROM groves WHERE g.plot = 7;
+SELECT g.* FROM groves;
