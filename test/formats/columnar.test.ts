@@ -165,6 +165,21 @@ test.each(['orc', 'parquet'])('a large write to %s keeps its strings, however ma
   expect(await database.rows(same)).toEqual([[210000]]);
 });
 
+test.each([
+  ['cycle through 16', 'range % 16', 0.5],
+  ['come in runs', 'range // 1000', 0.01],
+  ['come in runs with NULLs between', 'nullif(range // 203 % 5, 2)', 0.1],
+  ['never repeat', 'range', 8],
+])('bigints that %s are kept whole in Parquet, in few bytes', async (_, value, bytesEach) => {
+  const layout = layoutOf({ n: 'bigint' }, { format: 'parquet' });
+  const rows = `SELECT 0 AS file, range AS ordinal, ${value} AS v0 FROM range(30000)`;
+  const [written] = await write(layout, rows, [30000]);
+  expect(written.size).toBeLessThan(30000 * bytesEach + 500);
+  const { sql } = await scan(layout, [whole(written)]);
+  const same = `SELECT count(*)::INT FROM (${sql}) a JOIN (${rows}) b USING (ordinal) WHERE a.v0 IS NOT DISTINCT FROM b.v0`;
+  expect(await database.rows(same)).toEqual([[30000]]);
+});
+
 test.each(['orc', 'parquet', 'rcfile'])('an interval is refused in %s', async (format) => {
   const layout = layoutOf({ wait: 'interval_day_time' }, { format });
   await expect(write(layout, 'SELECT 0 AS file, 0 AS ordinal, 1::HUGEINT AS v0', [1])).rejects.toThrow(

@@ -12,6 +12,9 @@ interface Levels {
   readonly maxRepetition: number;
 }
 
+/** A shorter run of equal values would save little more than its headers cost. */
+const SHORTEST_RUN_BITS = 64;
+
 export interface Leaf extends Levels {
   readonly path: readonly string[];
   readonly type: HiveType;
@@ -82,12 +85,31 @@ export function writeLevels(out: ByteWriter, leaf: Leaf): void {
       out.varint(levels.length * 2);
       out.byte(maximum);
     } else {
-      writePackedRun(out, levels, bitWidth(maximum));
+      writeRuns(out, levels, bitWidth(maximum));
     }
     out.view.setInt32(lengthAt, out.length - lengthAt - 4, true);
   };
   if (leaf.maxRepetition > 0) write(leaf.repetition, leaf.maxRepetition, false);
   write(leaf.definition, leaf.maxDefinition, leaf.definition.length === leaf.vector.valueCount);
+}
+
+/** The hybrid encoding: groups of eight packed values, until a group starts a run of equal ones. */
+export function writeRuns(out: ByteWriter, values: Uint8Array | Int32Array, width: number): void {
+  let packedFrom = 0;
+  for (let at = 0; at < values.length; ) {
+    const value = values[at] ?? 0;
+    let end = at + 1;
+    while (end < values.length && values[end] === value) end++;
+    if ((end - at) * width < SHORTEST_RUN_BITS) {
+      at += 8;
+      continue;
+    }
+    if (packedFrom < at) writePackedRun(out, values.subarray(packedFrom, at), width);
+    out.varint((end - at) * 2);
+    for (let shift = 0; shift < width; shift += 8) out.byte(value >> shift);
+    at = packedFrom = end;
+  }
+  if (packedFrom < values.length) writePackedRun(out, values.subarray(packedFrom), width);
 }
 
 /** One bit-packed run of the hybrid encoding, padded to whole groups of eight values. */

@@ -28,13 +28,17 @@ export const planParquet: WritePlanner = (request) => {
   if (!PAGE_CODECS.has(compression)) {
     throw storageError(`parquet.compression cannot be '${compression}'`, 'Use SNAPPY, GZIP or UNCOMPRESSED.');
   }
+  const takesDictionaries = layoutProperty(request, 'parquet.enable.dictionary')?.toLowerCase() !== 'false';
   return {
     writing: WRITING,
     blockBytes: sizeProperty(request, 'parquet.block.size') ?? USUAL_GROUP_BYTES,
-    takesDictionaries: layoutProperty(request, 'parquet.enable.dictionary')?.toLowerCase() !== 'false',
+    takesDictionaries,
     extension: '',
     create(file) {
-      const writer = new ParquetWriter(file, request.columns, { codec: PAGE_CODECS.get(compression) });
+      const writer = new ParquetWriter(file, request.columns, {
+        codec: PAGE_CODECS.get(compression),
+        seeksNumberDictionaries: takesDictionaries,
+      });
       return {
         writeBlock(vectors) {
           writer.writeRowGroup(vectors);

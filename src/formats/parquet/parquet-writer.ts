@@ -7,7 +7,8 @@ import type { InputFile, OutputFile } from '../bytes/files.ts';
 import { storageError } from '../failures.ts';
 import { boundsOf } from '../vectors/bounds.ts';
 import type { Vector } from '../vectors/vector.ts';
-import { bitWidth, type Leaf, leavesOf, packBits, writeLevels, writePackedRun } from './levels.ts';
+import { numberDictionary, type PageDictionary, stringDictionary } from './dictionaries.ts';
+import { bitWidth, type Leaf, leavesOf, packBits, writeLevels, writePackedRun, writeRuns } from './levels.ts';
 import { MAGIC, readMetadata } from './parquet-file.ts';
 import { fixedWidth, physicalType, schemaElements } from './schema.ts';
 import { numberIn, structIn, structsIn, type ThriftStruct, writeStruct } from './thrift.ts';
@@ -25,6 +26,7 @@ export interface PageCodec {
 
 export interface ParquetOptions {
   readonly codec?: PageCodec | undefined;
+  readonly seeksNumberDictionaries?: boolean;
   /** A scratch file is written for speed alone: without statistics, and with ids in whole bytes. */
   readonly isScratch?: boolean;
 }
@@ -89,12 +91,13 @@ export class ParquetWriter {
   private writeChunk(leaf: Leaf): ThriftStruct {
     const { type, vector } = leaf;
     const start = this.file.size;
-    const { dictionary } = vector;
+    const dictionary =
+      stringDictionary(vector) ?? (this.options.seeksNumberDictionaries ? numberDictionary(vector) : undefined);
     const encoding = dictionary ? ENCODING.dictionary : ENCODING.plain;
     let uncompressed = 0;
     if (dictionary) {
       const header = { 1: PAGE.dictionary, 7: { 1: dictionary.size, 2: encoding } };
-      uncompressed += this.writePage(header, [dictionary.entries.contents()]);
+      uncompressed += this.writePage(header, [plainValues(dictionary.values, type)]);
     }
     const dataStart = this.file.size;
     const levels = new ByteWriter();
@@ -102,10 +105,7 @@ export class ParquetWriter {
     const slots = leaf.definition.length;
     uncompressed += this.writePage(
       { 1: PAGE.data, 5: { 1: slots, 2: encoding, 3: ENCODING.hybrid, 4: ENCODING.hybrid } },
-      [
-        levels.contents(),
-        dictionary ? this.packedIds(vector.data.words(), dictionary.size) : plainValues(vector.data.contents(), type),
-      ],
+      [levels.contents(), dictionary ? this.packedIds(dictionary) : plainValues(vector.data.contents(), type)],
     );
     const metadata = {
       1: physicalType(type),
@@ -122,12 +122,12 @@ export class ParquetWriter {
     return { 2: BigInt(start), 3: metadata };
   }
 
-  private packedIds(ids: Int32Array, size: number): Buffer {
+  private packedIds({ ids, size }: PageDictionary): Buffer {
     const out = new ByteWriter();
     const bits = Math.max(1, bitWidth(size - 1));
     const width = this.options.isScratch ? Math.ceil(bits / 8) * 8 : bits;
     out.byte(width);
-    writePackedRun(out, ids, width);
+    (this.options.isScratch ? writePackedRun : writeRuns)(out, ids, width);
     return out.contents();
   }
 

@@ -6,7 +6,11 @@ import { Dictionary } from './dictionary.ts';
 
 /** As in ORC: a dictionary is given up when this share of the values, or of the first so many, are distinct. */
 const DISTINCT_SHARE = 0.8;
-const TRIAL_VALUES = 10_000;
+export const TRIAL_VALUES = 10_000;
+
+export function repeatsTooLittle(dictionary: Dictionary, values: number): boolean {
+  return values === 0 || dictionary.size > values * DISTINCT_SHARE;
+}
 
 /** How many bytes a vector spends on a primitive. Strings and binaries, which vary, have none. */
 export function widthOf(type: HiveType): number | undefined {
@@ -153,8 +157,7 @@ export class Vector {
   /** Gives up each dictionary that saves too little. */
   weighDictionaries(): void {
     for (const child of this.children) child.weighDictionaries();
-    const values = this.data.length / 4;
-    if (this.dictionary && (values === 0 || this.dictionary.size > values * DISTINCT_SHARE)) this.dropDictionary();
+    if (this.dictionary && repeatsTooLittle(this.dictionary, this.data.length / 4)) this.dropDictionary();
   }
 
   /** Puts the strings in place of their ids. */
