@@ -5,7 +5,14 @@ import { isWithin } from '../../warehouse/paths.ts';
 import type { Blob, StoredTable } from '../../warehouse/state.ts';
 import { type Evidence, evidenceFrom, type Run } from './evidence.ts';
 import { comparisonsWithNull, nullsInSubquery, undoneOuterJoins } from './nulls.ts';
-import { datePatterns, doubledQuotes, lostBackslashes, specialCharacters, unquotedDates } from './patterns.ts';
+import {
+  datePatterns,
+  doubledQuotes,
+  lostBackslashes,
+  posixClasses,
+  specialCharacters,
+  unquotedDates,
+} from './patterns.ts';
 import {
   defaultPartitions,
   insertsUnderHeader,
@@ -35,6 +42,7 @@ const CHECKS: readonly ((evidence: Evidence) => Note[])[] = [
   nullsInSubquery,
   specialCharacters,
   lostBackslashes,
+  posixClasses,
   doubledQuotes,
   datePatterns,
   unquotedDates,

@@ -52,6 +52,16 @@ export function specialCharacters(evidence: Evidence): Note[] {
   });
 }
 
+export function posixClasses(evidence: Evidence): Note[] {
+  return patternsOf(evidence, REGEX_FUNCTIONS).flatMap(({ pattern }) => {
+    const [written, name] = /\[:(alpha|digit|alnum|upper|lower|punct|space|blank|print|cntrl):\]/.exec(pattern) ?? [];
+    if (!name) return [];
+    const meant = `\\\\p{${name.charAt(0).toUpperCase()}${name.slice(1)}}`;
+    const text = `Hive's regular expressions are Java's, in which ${written} is just a colon or one of those letters. Write ${meant} in its place.`;
+    return [{ topic: 'posix-class', text }];
+  });
+}
+
 export function lostBackslashes(evidence: Evidence): Note[] {
   const patterns = new Set(patternsOf(evidence, REGEX_FUNCTIONS).map(({ pattern }) => pattern));
   if (patterns.size === 0) return [];

@@ -15,6 +15,8 @@ export interface Fragment extends Spelling {
   readonly text?: string;
 }
 
+type Member = Spelling & { readonly isClass?: true };
+
 const CONTROLS: Readonly<Record<string, number>> = { t: 9, n: 10, r: 13, f: 12, a: 7, e: 27 };
 const END_OF_TEXT = `(?=(?:\\r\\n|[${LINE_ENDS.js}])?$)`;
 /** Java's `\b` knows the letters of every alphabet, though its `\w` does not. RE2's is right only for ASCII text. */
@@ -145,17 +147,25 @@ export class RegexParser {
     while (this.take(/^&&/)) operands.push(this.classMembers());
     if (!this.take(/^\]/)) throw new SyntaxError('Unclosed character class');
     this.depth--;
-    if (operands.length === 1) return wrappedIn(open, joined(operands), ']');
-    return { js: `${open}${operands.map(({ js }) => `[${js}]`).join('&&')}]`, re2: undefined };
+    const members = operands.flat();
+    if (operands.length > 1)
+      return { js: `${open}${operands.map((operand) => `[${joined(operand).js}]`).join('&&')}]`, re2: undefined };
+    if (open === '[' || !members.some(({ isClass }) => isClass)) return wrappedIn(open, joined(members), ']');
+    // In Java 8, on which Hive 2.3 runs, ^ does not reach a class inside the class.
+    const js = members.reduce(
+      (sofar, { js, isClass }) => (isClass ? `[${sofar}${js}]` : sofar ? `[${sofar}--[${js}]]` : `[^${js}]`),
+      '',
+    );
+    return { js, re2: undefined };
   }
 
-  private classMembers(): Spelling {
-    const members: Spelling[] = [];
+  private classMembers(): Member[] {
+    const members: Member[] = [];
     do {
-      if (this.take(/^\[/)) members.push({ js: this.characterClass().js, re2: undefined });
+      if (this.take(/^\[/)) members.push({ js: this.characterClass().js, re2: undefined, isClass: true });
       else members.push(this.namedMembers() ?? this.classRange());
     } while (!this.take(/^(?=\]|&&|$)/));
-    return joined(members);
+    return members;
   }
 
   private classRange(): Spelling {

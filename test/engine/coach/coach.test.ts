@@ -44,6 +44,7 @@ test.each([
     'lazy-map-key',
     "CREATE TABLE tags AS SELECT wood, map('oak', 1) m FROM trees; SELECT m[coalesce(wood)] FROM tags",
   ],
+  ["SELECT wood RLIKE '[[:alpha:]]' FROM trees", 'posix-class', "SELECT wood RLIKE '[\\\\p{Alpha}]' FROM trees"],
   ["SELECT 'it''s'", 'doubled-quote', "SELECT 'it\\'s', ''"],
   [
     "SELECT date_format('2020-01-02', 'YYYY-mm-dd')",

@@ -30,3 +30,4 @@ SELECT wood FROM groves WHERE row_number() <= 3;
 SELECT wood FROM groves WHERE first_value(plot) = 7;
 SELECT g.* FROM groves WHERE g.plot = 7;
 SELECT g.* FROM groves;
+SELECT regexp_replace('a mill: 7b!', '[^[:alnum:]]', '_'), regexp_replace('a mill: 7b!', '[^[:alnum:] l]', '_'), regexp_replace('a mill: 7b!', '[^a-m[b]]', '_');
