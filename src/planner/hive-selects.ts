@@ -1,6 +1,6 @@
-import type { Expression } from '../hive/expression.ts';
-import { inlined, passedOn } from './expressions.ts';
-import { type Operator, operatorsUnder } from './operators.ts';
+import { columnsIn, type Expression } from '../hive/expression.ts';
+import { expressionsOf, hasColumn, inlined, passedOn } from './expressions.ts';
+import { type FileSink, type Operator, operatorsUnder } from './operators.ts';
 
 function belowSelects(operator: Operator): Operator {
   return operator.kind === 'select' ? belowSelects(operator.input) : operator;
@@ -19,13 +19,27 @@ export function hasSelectInHive(reader: Operator, input: Operator): boolean {
   if (reader.kind === 'filter' || reader.kind === 'lateral-view') return false;
   const origin = belowFilters(below);
   if (reader.kind === 'map-join') {
+    if (origin.kind === 'lateral-view') return true;
     // A table is joined as it is, and a subquery through its SELECT.
     return origin.kind === 'table-scan' && reader.aliases[reader.streamed] !== origin.alias;
   }
   const numbered = numberedColumns(origin);
   const isJoined = origin.kind === 'join' || origin.kind === 'map-join';
   const isInPlace = values.every((value, at) => value.kind === 'column' && value.id === numbered[at]);
-  return numbered.length === 0 || !isInPlace || (!isJoined && values.length !== numbered.length);
+  const tested = below.kind === 'filter' ? columnsIn(below.predicate) : [];
+  const dropsColumns = isJoined
+    ? !tested.every((column) => hasColumn(values.flatMap(columnsIn), column))
+    : values.length !== numbered.length;
+  return numbered.length === 0 || !isInPlace || dropsColumns;
+}
+
+/** Hive cannot prune the columns of a GROUP BY, so it puts a select before a HAVING that leaves some of them unused. */
+export function hasSelectBeforeHaving(having: Operator, readers: readonly (Operator | FileSink)[]): boolean {
+  if (having.kind !== 'filter' || belowSelects(having.input).kind !== 'group-by') return false;
+  const read = readers.flatMap((reader) => (reader.kind === 'select' ? reader.columns : having.columns.map(passedOn)));
+  const used = [having.predicate, ...expressionsOf(read)].flatMap(columnsIn);
+  const grouped = belowSelects(having.input).columns;
+  return having.columns.length < grouped.length || !having.columns.every((column) => hasColumn(used, column));
 }
 
 function belowFilters(operator: Operator): Operator {

@@ -2,7 +2,7 @@ import { isDeterministic } from '../../hive/calls.ts';
 import { readsNoColumn } from '../../hive/constants.ts';
 import { readableText } from '../../hive/expression-text.ts';
 import { knownRow } from '../compile/builders.ts';
-import { allOf, conjunctsOf } from '../expressions.ts';
+import { allOf, conjunctsOf, isSame } from '../expressions.ts';
 import {
   type FilterOperator,
   type LimitOperator,
@@ -33,7 +33,9 @@ async function withoutRowsToTest(filter: FilterOperator, planning: Planning): Pr
   const test = allOf(
     [predicate, folded].flatMap(conjunctsOf).filter((part) => readsNoColumn(part) && isDeterministic(part)),
   );
-  if (!test || (await holds(test, planning.context))) return undefined;
+  if (!test) return undefined;
+  // A filter that every row passes is dropped, which can leave a count to the statistics.
+  if (await holds(test, planning.context)) return isSame(test, predicate) ? scan : undefined;
   explain(`${readableText(test)} holds for no row`, scan, filter, planning);
   return { ...filter, input: scan.partitions ? { ...scan, partitions: [] } : knownRow(scan.columns, [], planning) };
 }

@@ -120,7 +120,13 @@ function tableMappers(
 ): TaskInput[] {
   const wanted = scans.flatMap((scan) => filesOf(scan, warehouse).map((input) => ({ scan, input })));
   const byFile = groupedBy(wanted, ({ scan, input }) =>
-    [input.file.path, scan.table.database, scan.table.name, input.partition?.name, scan.sample && scan.id].join('\n'),
+    [
+      input.file.path,
+      (input.partition ?? scan.table).storage.format,
+      canSplit(input, scan),
+      input.partition?.name,
+      scan.sample && scan.id,
+    ].join('\n'),
   );
   const pools = groupedBy(byFile.values(), (readers) => {
     const { storage } = readers[0].input.partition ?? readers[0].scan.table;

@@ -66,7 +66,7 @@ function picked(rows: readonly Sent[], { top, keys }: ReduceSink): readonly Sent
 async function sentIn(table: Sql, sending: Sending, { database }: ExecutionContext): Promise<Sent[]> {
   const { inputs, keys, arrival, pickedLater } = sending;
   const sizes = inputs.map((input, tag) => `WHEN ${tag} THEN ${sentSize(input, inputs.length)}`);
-  const isMerged = inputs.some(({ input }) => input.tasks.length > 1 || input.tasks[0] !== inputs[0].input.tasks[0]);
+  const isMerged = inputs.some(({ input }) => input.tasks.length > 1);
   const fields = [
     'rowid',
     'mapper',

@@ -1,6 +1,6 @@
 import { total } from '../../../common/lists.ts';
 import type { Database } from '../../../duckdb/database.ts';
-import { hasSelectInHive } from '../../../planner/hive-selects.ts';
+import { hasSelectBeforeHaving, hasSelectInHive } from '../../../planner/hive-selects.ts';
 import { smallSides } from '../../../planner/map-joins.ts';
 import { type FileSink, inputsOf, type Operator, operatorsUnder } from '../../../planner/operators.ts';
 import { readersIn } from '../../../planner/optimizer/graph.ts';
@@ -44,7 +44,8 @@ export async function hadoopCounters(
     if (reader.kind === 'file-sink' || reader.kind === 'reduce-sink') return NEVER;
     if (reader.kind === 'select') return lastWanted(reader, task);
     const last = await doneAt(reader, input, task);
-    return last !== NEVER && hasSelectInHive(reader, input) ? last + 1 : last;
+    if (last === NEVER) return last;
+    return hasSelectInHive(reader, input) || hasSelectBeforeHaving(reader, readersOf(reader)) ? last + 1 : last;
   };
 
   const doneAt = async (operator: Operator, input: Operator, task: number): Promise<number> => {
