@@ -3,6 +3,7 @@ import { Database } from '../../duckdb/database.ts';
 import { commaList, identifier, literal, type Sql } from '../../duckdb/sql.ts';
 import type { ResultColumn } from '../../engine/driver.ts';
 import { exactPath } from '../../formats/parquet/scan.ts';
+import { holdsUnion } from './rows.ts';
 
 const MEMORY_MEGABYTES = 300;
 const LONGEST_ROW = 1 << 26;
@@ -32,8 +33,7 @@ export async function parquetFrom(json: string, columns: readonly ResultColumn[]
 }
 
 function typed(text: Sql, type: string, timestamp: Sql): Sql {
-  // Parquet has no unions, and Hive's text for one is not JSON.
-  if (type.includes('uniontype<')) return text;
+  if (holdsUnion(type)) return text;
   if (type === 'binary') return `encode(${text})`;
   return `CAST(${type.includes('<') ? `CAST(${text} AS JSON)` : text} AS ${duckDbType(type, timestamp)})`;
 }

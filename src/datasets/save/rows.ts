@@ -33,6 +33,11 @@ export function csvWriter(columns: readonly ResultColumn[], delimiter: string): 
   };
 }
 
+/** Neither JSON nor Parquet has unions, so a value with one in it is saved as its text. */
+export function holdsUnion(type: string): boolean {
+  return type.includes('uniontype<');
+}
+
 /** Numbers keep every digit. With `quotesAll` they are strings, for a reader that would round them. */
 export function jsonWriter(columns: readonly ResultColumn[], quotesAll = false): RowWriter {
   const scalar = (text: string): string =>
@@ -47,7 +52,7 @@ export function jsonWriter(columns: readonly ResultColumn[], quotesAll = false):
     const key = JSON.stringify(name);
     const isBare = NUMBER_TYPE.test(type) || type === 'boolean';
     // A cluster does not say what such a type holds, so there are no types to give its scalars back.
-    const isNested = quotesAll ? type.includes('<') : NESTED_TYPE.test(type);
+    const isNested = !holdsUnion(type) && (quotesAll ? type.includes('<') : NESTED_TYPE.test(type));
     const value = isNested ? nested : isBare ? scalar : JSON.stringify;
     return (cell: Cell = null): string => `${key}:${cell === null ? 'null' : value(cell)}`;
   });

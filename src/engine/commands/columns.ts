@@ -61,6 +61,7 @@ export function checkNames(columns: readonly PlacedColumn[]): void {
 
 function fieldNames(type: HiveType): string[] {
   if (type.kind === 'struct') return type.fields.flatMap((field) => [field.name, ...fieldNames(field.type)]);
+  if (type.kind === 'uniontype') return type.members.flatMap(fieldNames);
   return type.kind === 'array' ? fieldNames(type.element) : type.kind === 'map' ? fieldNames(type.value) : [];
 }
 

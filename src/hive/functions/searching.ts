@@ -39,7 +39,7 @@ const soundex = javascriptRoutine('hive_soundex', ['VARCHAR'], 'VARCHAR', (text)
   return `${letters[0]}${digits.join('')}000`.slice(0, 4);
 });
 
-const SENTENCE_END = /(?<=[!?]["')\]]*)(?![!?"')\]])|(?<=\.["')\]]*\s+)(?=[^\s\p{Ll}\d])/u;
+const SENTENCE_END = /(?<=[!?]["')\]]*)(?![!?"')\]]|\s*$)|(?<=\.["')\]]*\s+)(?=[^\s\p{Ll}\d])/u;
 const WORD = /(?:\p{L}+(?:[-_'".]\p{L}+)*|[$#£¥]?\d+(?:['",.]\d+)*[%&]?)+/gu;
 
 /** Each sentence as its words with a space between. */

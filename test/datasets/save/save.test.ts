@@ -41,6 +41,14 @@ test.each([EVERY_TYPE, `SELECT * FROM (${EVERY_TYPE}) q WHERE NOT flag`])(
   },
 );
 
+test('a value with a union in it is saved as its text', async () => {
+  const query = "SELECT array(create_union(1, 'a', 2)) AS u";
+  expect(readFileSync(await saved('r.jsonl', query), 'utf8')).toBe('{"u":"[{1:2}]"}\n');
+  const driver = await testDriver();
+  await importFile(driver, await saved('back.parquet', query, driver), {}, { prepare });
+  expect(await tableIn(driver, 'back')).toEqual(await tableIn(driver, "(SELECT '[{1:2}]' AS u) original"));
+});
+
 test('--save takes the last result, and replaces a file only when asked and when the query works', async () => {
   const cli = testCli({ 'r.csv': 'mine' });
   const save = (script, ...more) => cli.run('-S', '-e', script, '--save', 'r.csv', ...more);

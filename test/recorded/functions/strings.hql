@@ -49,3 +49,4 @@ SELECT substring_index('a.b', '.', '1');
 CREATE TABLE padded (c CHAR(4), v VARCHAR(4));
 INSERT INTO padded VALUES ('ab', 'ab '), ('abcde', 'x');
 SELECT concat(c, v), length(upper(c)), c = 'ab  ', c IN ('ab'), c < v, array(c), c LIKE 'ab', reverse(c), lpad(c, 5, '*'), concat_ws('-', c, v), coalesce(v, 'long text'), nvl(c, v), instr(c, ' '), split(c, 'b'), substr(c, 2) FROM padded;
+SELECT sentences('Hello, you!  '), sentences('Is it? It is. '), sentences('Go! '), sentences('Wait!  "Now" go?!');
