@@ -1,20 +1,8 @@
 import { isDeterministic } from '../../hive/calls.ts';
 import { readsNoColumn } from '../../hive/constants.ts';
-import { columnRef, columnsIn, type Expression, replaceIn } from '../../hive/expression.ts';
+import { columnRef, columnsIn, type Expression } from '../../hive/expression.ts';
 import { readableText } from '../../hive/expression-text.ts';
-import type { Span } from '../../hive/span.ts';
-import {
-  allOf,
-  conjunctsOf,
-  inlined,
-  isCallOf,
-  isSame,
-  pinnedBy,
-  readsOnly,
-  tracedBack,
-  withValues,
-} from '../expressions.ts';
-import { isOuter, type JoinKey, joinsSharing, keysByInput, keysOf } from '../join-conditions.ts';
+import { allOf, conjunctsOf, inlined, isCallOf, pinnedBy, readsOnly, tracedBack, withValues } from '../expressions.ts';
 import type { Planning } from '../planning.ts';
 import {
   type Aggregate,
@@ -25,20 +13,8 @@ import {
   type JoinType,
   type Relation,
 } from '../relations.ts';
+import { type Condition, copiedAcross, copiesByInput, copiesConditions, type Side } from './condition-copies.ts';
 import { withInputs } from './rewriting.ts';
-
-/** A condition on its way down. */
-interface Condition {
-  readonly expression: Expression;
-  readonly span: Span | undefined;
-  /** The first costly step that it has got ahead of, such as "the join". */
-  readonly ahead?: string;
-  readonly isCopy?: true;
-  /** The same test with constants for all of its columns, once it has passed a filter that fixes them. */
-  readonly folded?: Expression;
-}
-
-type Side = 'left' | 'right';
 
 /** WHERE can filter a side early unless the join may fill that side with NULLs. */
 const OPEN_TO_WHERE: Readonly<Record<JoinType, readonly Side[]>> = {
@@ -150,7 +126,11 @@ function pushIntoJoin(
   join: Join,
   where: readonly Condition[],
   planning: Planning,
-  copies = copiesByInput(join, where, planning),
+  copies = copiesByInput(
+    join,
+    where.filter(({ expression }) => canEnter(expression, join, true)),
+    planning,
+  ),
 ): Relation {
   if (join.fromSubquery && join.left.kind === 'filter' && isDeterministic(join.left.predicate)) {
     // The rest of the subquery's WHERE clause can be copied across its join, like any other.
@@ -194,45 +174,6 @@ function canEnter(condition: Expression, input: Relation, isMerged: boolean): bo
   return OPEN_TO_WHERE[isMerged ? input.type : 'inner'].some((side) =>
     canEnter(condition, input[side], isMerged && side === 'left' && input.sharesShuffle === true),
   );
-}
-
-function copiesConditions(planning: Planning): boolean {
-  return planning.isOn('hive.ppd.recognizetransivity') && planning.isOn('hive.optimize.ppd');
-}
-
-/** Joins that run as one work key by key, so a key that WHERE drops from one input is of no use in any other. */
-function copiesByInput(last: Join, where: readonly Condition[], planning: Planning): Condition[][] {
-  if (!last.sharesShuffle || !copiesConditions(planning)) return [];
-  const keys = keysByInput(joinsSharing(last));
-  const entering = where.filter(({ expression }) => canEnter(expression, last, true) && isDeterministic(expression));
-  return keys.map((to) =>
-    keys.flatMap((from) =>
-      entering.flatMap(({ expression, span }) => {
-        const copy = replaceIn(expression, (part) => to[from.findIndex((key) => isSame(key, part))]);
-        const isOnKeys = readsOnly(expression, from.flatMap(columnsIn)) && readsOnly(copy, to.flatMap(columnsIn));
-        return isOnKeys && !isSame(copy, expression) ? { expression: copy, span, isCopy: true as const } : [];
-      }),
-    ),
-  );
-}
-
-/** From `a.k = b.k` and `a.k > 8` follows `b.k > 8`. */
-function copiedAcross(condition: Condition, join: Join, from: Side): Condition[] {
-  const to = from === 'left' ? 'right' : 'left';
-  const pairs = equalPairs(join);
-  const expression = replaceIn(condition.expression, (part) => pairs.find((pair) => isSame(part, pair[from]))?.[to]);
-  const isCopyable =
-    columnsIn(expression).length > 0 && readsOnly(expression, columnsOf(join[to])) && isDeterministic(expression);
-  return isCopyable ? [{ expression, span: condition.span, isCopy: true }] : [];
-}
-
-/** Among merged inner joins, the last input's keys equal those of every earlier input. */
-function equalPairs(join: Join): Pick<JoinKey, Side>[] {
-  const joins = joinsSharing(join);
-  if (joins.some(isOuter)) return keysOf(join);
-  const earlier = keysByInput(joins);
-  const last = earlier.pop() ?? [];
-  return [...keysOf(join), ...earlier.flatMap((keys) => keys.map((left, at) => ({ left, right: last[at] ?? left })))];
 }
 
 function filtered(input: Relation, conditions: readonly Condition[], planning: Planning): Relation {
