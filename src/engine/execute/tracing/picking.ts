@@ -102,9 +102,10 @@ function chosen(piece: Piece, { where, near, first }: Choice): Sql {
   const rows = `SELECT * FROM (${parts.join(' UNION ALL ')})`;
   if (!first) return rows;
   const order = `ORDER BY ${commaList(identityOf(piece))}`;
-  return first.per
-    ? `${rows} QUALIFY row_number() OVER (PARTITION BY ${first.per} ${order}) <= ${first.count}`
-    : `${rows} ${order} LIMIT ${first.count}`;
+  if (!first.per) return `${rows} ${order} LIMIT ${first.count}`;
+  // DuckDB does not partition by an expression that can raise an error, as DIV can, but does by its column.
+  const keyed = `SELECT *, ${first.per} AS picked_per FROM (${rows})`;
+  return `SELECT * FROM (${keyed}) QUALIFY row_number() OVER (PARTITION BY picked_per ${order}) <= ${first.count}`;
 }
 
 /** DuckDB skips to a range of ordinals, but tests every row against a list of them. So a few ranges are best. */
