@@ -64,7 +64,7 @@ test('a step runs on a text of your own, and goes on after one that is missing',
 
 test('a question in the middle of a run lists the rows that it is about, and says why an answer is none', async () => {
   const { stdout } = await converse(['learn', 'word-count'], ['skip', 'skip', ':skip', ':skip', '', 'z', 'skip']);
-  expect(stdout).toMatch(/marked rows\?\n {2}bees, 2\n {2}bees, 1\n[\s\S]*letters go from a to c[\s\S]*Step 6 of/);
+  expect(stdout).toMatch(/marked rows\?\n {2}bees, 1\n {2}bees, 2\n[\s\S]*letters go from a to c[\s\S]*Step 6 of/);
 });
 
 test('quotes and control characters in names and values stay text', async () => {

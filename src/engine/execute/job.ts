@@ -1,6 +1,9 @@
+import { itemAt } from '../../common/lists.ts';
 import { type FileSink, inputsOf, type Operator, operatorsUnder } from '../../planner/operators.ts';
+import { readersIn } from '../../planner/optimizer/graph.ts';
 import type { SettledJob } from '../../planner/plan.ts';
 import type { ExecutionContext } from '../execution.ts';
+import { needsNumbers, numbered } from './numbering.ts';
 import { groupBy } from './operators/group-by.ts';
 import { join } from './operators/join.ts';
 import { filter, lateralView, limit, select, union } from './operators/row-by-row.ts';
@@ -48,6 +51,13 @@ export async function lowerJob(
     return piece;
   };
 
+  const readersOf = readersIn(job.sinks);
+  const keep = (operator: Operator, piece: Piece): Piece => {
+    const kept = readersOf(operator).some(needsNumbers) ? numbered(piece) : piece;
+    lowered.set(operator.id, kept);
+    return kept;
+  };
+
   const lowerOperator = async (operator: Exclude<Operator, { kind: 'reduce-sink' }>): Promise<Piece> => {
     switch (operator.kind) {
       case 'table-scan': {
@@ -89,9 +99,7 @@ export async function lowerJob(
     for (const operator of side) {
       if (operator.kind === 'reduce-sink' || lowered.has(operator.id)) continue;
       context.signal?.throwIfAborted();
-      const piece = await lowerOperator(operator);
-      lowered.set(operator.id, piece);
-      pieces.push(piece);
+      pieces.push(keep(operator, await lowerOperator(operator)));
     }
   };
 
@@ -101,8 +109,8 @@ export async function lowerJob(
     await lowerAll(operatorsUnder(reduceSinks));
     const inputs = reduceSinks.map((sink): ShuffleInput => ({ sink, input: pieceOf(sink.input) }));
     shuffled = await shuffle(atLeastOne(inputs), job.reducers, context);
-    for (const { sent, sorted } of shuffled.sides) lowered.set(sent.id, sorted);
-    pieces.push(...shuffled.sides.map(({ sent }) => sent), ...shuffled.sides.map(({ sorted }) => sorted));
+    const received = shuffled.sides.map(({ sorted }, tag) => keep(itemAt(reduceSinks, tag), sorted));
+    pieces.push(...shuffled.sides.map(({ sent }) => sent), ...received);
     onPhase('reduce');
   }
   await lowerAll(operators);

@@ -24,6 +24,8 @@ export interface Piece {
   readonly isInOrder?: boolean;
   /** Set where a shuffle sent each row several times: the same rows, once each. */
   readonly withoutCopies?: Sql;
+  /** True when `from` also has the column `ROW_IN_TASK`. */
+  readonly isNumbered?: boolean;
   readonly ordinals: number;
   /** The rows that were last counted on the way here. */
   readonly roughRows: number;
@@ -68,6 +70,8 @@ export interface RowFacts {
   readonly firstRows?: (task: number, count: number) => Sql;
 }
 
+export const ROW_IN_TASK = 'row_in_task';
+
 export function columnName(column: { readonly id: number }): Sql {
   return `c${column.id}`;
 }
@@ -86,8 +90,8 @@ export function identityOf(piece: Pick<Piece, 'ordinals'>): Sql[] {
   return ['task', ...ordinalNames(piece.ordinals)];
 }
 
-export function fieldsOf(piece: Pick<Piece, 'ordinals' | 'columns'>): Sql[] {
-  return [...identityOf(piece), ...piece.columns.map(columnName)];
+export function fieldsOf(piece: Pick<Piece, 'ordinals' | 'columns' | 'isNumbered'>): Sql[] {
+  return [...identityOf(piece), ...piece.columns.map(columnName), ...(piece.isNumbered ? [ROW_IN_TASK] : [])];
 }
 
 /** One sortable value that tells a task's rows apart. */

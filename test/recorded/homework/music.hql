@@ -7,7 +7,7 @@ create table songs (song_id string, title string, artist string, length int, roy
 insert into songs select 's1', 'Blue; Green', 'Nova', 215, 0.0035, array('pop','dance') union all select 's2', 'It''s -- late', 'Nova', 180, 0.004, array('pop') union all select 's3', 'Tab\there', 'The Elms', 305, 0.00275, array('rock');
 select * from songs;
 select ${cols} from plays where ts >= ${hiveconf:start_date} and device <> '';
-select '${hivevar:min_plays}' + 1, '${undefined}', "${hiveconf:hive.exec.dynamic.partition.mode}";
+select '${hivevar:min_plays}' + 1, '${never_set}', "${hiveconf:hive.exec.dynamic.partition.mode}";
 select song_id, count(*) from plays group by song_id having count(*) >= ${min_plays};
 select artist, sum(royalty), sum(secs * royalty), avg(secs / length), sum(royalty) / count(distinct user_id), avg(royalty), cast(sum(secs) / 60 as decimal(6,1)), sum(royalty) * 1000000 from plays p join songs s on p.song_id = s.song_id group by artist;
 with first as (select user_id, min(to_date(ts)) d0 from plays group by user_id),

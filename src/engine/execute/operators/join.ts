@@ -46,7 +46,7 @@ export function join(
   const carried = inputs.map((input, at) => identityOf(input).map((name) => `in${at}_${name}`));
   const visible = carried.filter((_, at) => !isSemi(at));
 
-  const scope: Scope = { ...scopeOf(leader, context), ordinal: 'in0_o0' };
+  const scope: Scope = { ...scopeOf(leader, context), ordinal: 'in0_o0', rowInTask: undefined };
   const [first, ...rest] = inputs.map((input, at) => {
     const renamed = identityOf(input).map((name) => `${name} AS in${at}_${name}`);
     return selectFrom([...renamed, ...input.columns.map(columnName)], input.from);
@@ -95,7 +95,7 @@ export function join(
     ordinals: order.length,
     roughRows: Math.max(...inputs.map((input) => input.roughRows)),
     links: inputs.map((input, at): Link => {
-      const inputScope = scopeOf(input, context);
+      const inputScope = { ...scopeOf(input, context), rowInTask: undefined };
       const joinKey = keysOf(steps, at).map((key) => typed(key, inputScope));
       const step = steps[at - 1];
       if (step?.type === 'semi') {

@@ -23,17 +23,15 @@ import {
   type Piece,
   selectFrom,
 } from '../piece.ts';
-import { rowInTask, scopeOf } from '../scope.ts';
+import { scopeOf } from '../scope.ts';
 
 export function filter(operator: FilterOperator, input: Piece, context: ExecutionContext): Piece {
   const piece = following(input, operator);
   const predicate = lower(operator.predicate, scopeOf(input, context));
-  // A seeded rand() counts rows with a window, which DuckDB allows in QUALIFY but not in WHERE.
-  const clause = predicate.includes(rowInTask(input)) ? 'QUALIFY' : 'WHERE';
   return {
     ...piece,
     detail: { kind: 'filter', predicate: readableText(operator.predicate) },
-    from: selectFrom(fieldsOf(piece), input.from, `${clause} ${predicate}`),
+    from: selectFrom(fieldsOf(piece), input.from, `WHERE ${predicate}`),
   };
 }
 

@@ -4,9 +4,10 @@ import { lower } from '../../../hive/lowering.ts';
 import { javaRandomInt } from '../../../hive/sql/random.ts';
 import type { ReduceSink } from '../../../planner/operators.ts';
 import type { ExecutionContext } from '../../execution.ts';
+import { rowInTask } from '../numbering.ts';
 import { firstInEachTask } from '../operators/row-by-row.ts';
 import { columnName, fieldsOf, ordinalNames, type Piece, selectFrom } from '../piece.ts';
-import { directed, rowInTask, scopeOf, typed } from '../scope.ts';
+import { directed, scopeOf, typed } from '../scope.ts';
 import { groupSlot } from './group-slots.ts';
 
 /** Hive spreads rows that have no key with a generator that every mapper seeds alike. */

@@ -6,6 +6,7 @@ import { hashOf } from '../../../hive/hashing.ts';
 import type { ReduceSink } from '../../../planner/operators.ts';
 import type { ExecutionContext } from '../../execution.ts';
 import { sumByTask } from '../lists.ts';
+import { numbered } from '../numbering.ts';
 import { carriedLink, following, ordinalNames, type Piece, selectFrom, spareId } from '../piece.ts';
 import { scopeOf, typed } from '../scope.ts';
 
@@ -38,7 +39,7 @@ export function sidesOf(
       typed(value, scopeOf(input, context)),
   );
   const own = traffic.filter((edge) => edge.tag === tag);
-  const sent: Piece = {
+  const unnumbered: Piece = {
     ...following(input, sink),
     detail: {
       kind: 'reduce-sink',
@@ -56,9 +57,11 @@ export function sidesOf(
     counting: { known: sumByTask(own.map((edge) => [edge.mapper, edge.rows])), sameAsInput: !sink.top && !sink.copies },
     facts: { key, route: { values, hash: values.length > 0 ? hashOf(values) : 'NULL', reducer: 'reducer' } },
   };
+  // The trace works out the values that route a row again, over the rows that were sent.
+  const sent = input.isNumbered ? numbered(unnumbered) : unnumbered;
   const received = selectFrom(['reducer AS task', 'place AS o0', 'mapper', ...arrival, ...payload], rows, tagged);
   const sorted: Piece = {
-    ...sent,
+    ...unnumbered,
     id: spareId(sink),
     detail: { kind: 'sort', sortKeys },
     side: 'reduce',
