@@ -12,17 +12,17 @@ export function isDynamic({ values }: PartitionSpec): boolean {
 
 /** `advice` stands in for the SET, where that would not help. */
 export function checkDynamicIsAllowed({ values, span }: PartitionSpec, settings: Settings, advice?: string): void {
-  if (!settingFlag(settings, 'hive.exec.dynamic.partition')) {
-    const hint = advice ?? 'SET hive.exec.dynamic.partition=true, or give each partition column a value.';
-    throw new HiveError('Dynamic partition is disabled', { span, hint });
-  }
   const isStrict = settingText(settings, 'hive.exec.dynamic.partition.mode').toLowerCase() === 'strict';
-  if (!isStrict || values.some(({ value }) => value !== undefined)) return;
-  throw new HiveError('Dynamic partition strict mode requires at least one static partition column', {
-    code: ERROR_CODES.dynamicPartitionStrictMode,
-    span,
-    hint: advice ?? 'To let the rows choose every partition, SET hive.exec.dynamic.partition.mode=nonstrict.',
-  });
+  if (isStrict && values.every(({ value }) => value === undefined)) {
+    throw new HiveError('Dynamic partition strict mode requires at least one static partition column', {
+      code: ERROR_CODES.dynamicPartitionStrictMode,
+      span,
+      hint: advice ?? 'To let the rows choose every partition, SET hive.exec.dynamic.partition.mode=nonstrict.',
+    });
+  }
+  if (settingFlag(settings, 'hive.exec.dynamic.partition')) return;
+  const hint = advice ?? 'SET hive.exec.dynamic.partition=true, or give each partition column a value.';
+  throw new HiveError('Dynamic partition is disabled', { span, hint });
 }
 
 export function checkDynamicComesLast(table: StoredTable, spec: PartitionSpec, advice?: string): void {
