@@ -23,6 +23,7 @@ import { reorderJoins } from './passes/join-order.ts';
 import { missLazyKeys } from './passes/lazy-keys.ts';
 import { pushPredicatesDown } from './passes/predicate-pushdown.ts';
 import { relationsIn, withInputs } from './passes/rewriting.ts';
+import { sortArraysInPlace } from './passes/sorted-in-place.ts';
 import { type Decision, type Plan, type Stage, sinksOf } from './plan.ts';
 import { type PlanContext, Planning } from './planning.ts';
 import { columnsOf, type Query, type QueryOutput, type Relation } from './relations.ts';
@@ -76,11 +77,11 @@ export async function planQuery(asked: Query, context: PlanContext): Promise<Pla
 }
 
 function operatorsFor({ outputs, source }: Query, planning: Planning): Graph {
-  const optimized = (relation: Relation, wanted?: readonly Column[]): Relation =>
-    pruneColumns(
-      RELATION_PASSES.reduce((result, pass) => pass(result, planning), relation),
-      wanted,
-    );
+  const optimized = (relation: Relation, wanted?: readonly Column[]): Relation => {
+    const rewritten = RELATION_PASSES.reduce((result, pass) => pass(result, planning), relation);
+    // A sort that is pruned never runs, and so changes nothing.
+    return sortArraysInPlace(pruneColumns(rewritten, wanted), planning);
+  };
   // The source of a multi-insert runs once for all branches, so no branch may push its own filter into it.
   const detached = (relation: Relation): Relation =>
     relation === source

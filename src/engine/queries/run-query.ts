@@ -1,6 +1,7 @@
 import { typeName } from '../../hive/types.ts';
 import type { QueryStatement } from '../../hiveql/syntax/queries.ts';
 import { analyzeQuery } from '../../planner/analysis/analyze.ts';
+import { withPinnedDecimals } from '../../planner/analysis/pinned.ts';
 import { columnsOf, type Query } from '../../planner/relations.ts';
 import { coachQuery } from '../coach/coach.ts';
 import { headersAlone } from '../commands/results.ts';
@@ -14,7 +15,8 @@ export function prepareQuery(syntax: QueryStatement, context: CommandContext): P
 
 /** SELECT and INSERT, in all their forms. */
 export async function runQuery(syntax: QueryStatement, context: CommandContext): Promise<CommandResult> {
-  const prepared = prepareQuery(syntax, context);
+  const analyzed = prepareQuery(syntax, context);
+  const prepared = { ...analyzed, query: withPinnedDecimals(analyzed.query) };
   const columns = resultColumns(prepared.query);
   let firstRows: readonly Row[] | undefined;
   const result = await runPrepared(prepared, (rows) => {

@@ -3,17 +3,25 @@ import { exactValue } from '../../hive/constants.ts';
 import type { Expression } from '../../hive/expression.ts';
 import { decimalText } from '../../hive/java/decimal.ts';
 import { numberLiteral } from '../../hive/literals.ts';
+import { isExact, isInteger } from '../../hive/type-groups.ts';
 import { isCallOf, pinnedBy, withValues } from '../expressions.ts';
-import type { Relation } from '../relations.ts';
+import type { Query, Relation } from '../relations.ts';
 
 type Pinned = ReadonlyMap<number, Expression>;
 
 /**
- * After `WHERE price = 2.5` Hive selects the constant in place of the column. That shows only for a decimal: a constant
- * one prints without trailing zeros, and arithmetic takes its scale from the digits that it has.
+ * After `WHERE price = 2.5` Hive selects the constant in place of the column. That shows only with decimals: a constant
+ * one prints without trailing zeros, and their arithmetic takes its scale from the digits that a constant has.
  */
-export function withPinnedDecimals(relation: Relation): Relation {
-  if (relation.kind === 'limit') return { ...relation, input: withPinnedDecimals(relation.input) };
+export function withPinnedDecimals(query: Query): Query {
+  const outputs = query.outputs.map((output) =>
+    output.destination.kind === 'client' ? { ...output, relation: withConstants(output.relation) } : output,
+  );
+  return { ...query, outputs };
+}
+
+function withConstants(relation: Relation): Relation {
+  if (relation.kind === 'limit') return { ...relation, input: withConstants(relation.input) };
   if (relation.kind !== 'select') return relation;
   const pinned = pinnedUnder(relation.input);
   if (pinned.size === 0) return relation;
@@ -27,15 +35,16 @@ export function withPinnedDecimals(relation: Relation): Relation {
 function pinnedUnder(relation: Relation): Pinned {
   if (relation.kind === 'select') return pinnedUnder(relation.input);
   if (relation.kind !== 'filter') return new Map();
-  const decimals = [...pinnedBy(relation.predicate)].filter(([, { type }]) => type.kind === 'decimal');
-  return new Map([...pinnedUnder(relation.input), ...decimals]);
+  const numbers = [...pinnedBy(relation.predicate)].filter(([, { type }]) => isExact(type));
+  return new Map([...pinnedUnder(relation.input), ...numbers]);
 }
 
 function recomputed(expression: Expression, pinned: Pinned): Expression {
   if (!isCallOf(expression, '+', '-', '*', '/') || expression.type.kind !== 'decimal')
-    return withValues(expression, pinned);
+    return withValues(expression, new Map([...pinned].filter(([, { type }]) => type.kind === 'decimal')));
   const args = expression.args.map((arg) => {
-    const value = arg.kind === 'column' ? exactValue(withValues(arg, pinned)) : undefined;
+    const column = arg.kind === 'cast' && isInteger(arg.operand.type) ? arg.operand : arg;
+    const value = column.kind === 'column' ? exactValue(withValues(column, pinned)) : undefined;
     return value ? numberLiteral(`${decimalText(value)}BD`) : recomputed(arg, pinned);
   });
   return call(expression.name, args);

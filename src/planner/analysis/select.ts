@@ -9,7 +9,6 @@ import { restricted } from './filters.ts';
 import { grouped } from './grouping.ts';
 import { checkStandsAlone, selectedGenerator, selectGenerated } from './lateral-views.ts';
 import { ordered } from './ordering.ts';
-import { withPinnedDecimals } from './pinned.ts';
 import { groupByPositions, orderByPositions } from './positions.ts';
 import { type Binding, type Scope, syntaxKey } from './scope.ts';
 import { project, type Selected, selectList } from './select-list.ts';
@@ -69,8 +68,7 @@ export function analyzeSelect(block: SelectSyntax, environment: Environment, { i
   if (block.distinct && windows.length > 0)
     rows = { ...rows, relation: distinctRows(rows.relation, block.select.span) };
   // Hive 2.3 overlooks positions after SELECT DISTINCT, so there ORDER BY 1 sorts by a constant.
-  rows = ordered(rows, block.distinct ? block : orderByPositions(block, written, environment.settings), environment);
-  return isOutermost ? { ...rows, relation: withPinnedDecimals(rows.relation) } : rows;
+  return ordered(rows, block.distinct ? block : orderByPositions(block, written, environment.settings), environment);
 }
 
 function oneEmptyRow(): Rows {

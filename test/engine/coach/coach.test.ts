@@ -44,6 +44,11 @@ test.each([
     'lazy-map-key',
     "CREATE TABLE tags AS SELECT wood, map('oak', 1) m FROM trees; SELECT m[coalesce(wood)] FROM tags",
   ],
+  [
+    'SELECT collect_list(wood), sort_array(collect_list(wood)) FROM trees',
+    'sorted-in-place',
+    'SELECT sort_array(collect_list(wood)) FROM trees',
+  ],
   ["SELECT wood RLIKE '[[:alpha:]]' FROM trees", 'posix-class', "SELECT wood RLIKE '[\\\\p{Alpha}]' FROM trees"],
   ["SELECT 'it''s'", 'doubled-quote', "SELECT 'it\\'s', ''"],
   [
