@@ -85,12 +85,16 @@ export const GATHERING = {
 
 /** Keeps the first of each value. Sorting positions finds them without comparing every pair. */
 function withoutRepeats(values: Sql): Sql {
-  return using([values], (list) =>
-    using([sortedPositions(list, (item) => item)], (order) => {
-      const firsts = filterList(order, (place, at) => `${at} = 1 OR ${list}[${place}] <> ${list}[${order}[${at} - 1]]`);
-      return `list_select(${list}, list_sort(${firsts}))`;
-    }),
-  );
+  return using([values], (list) => {
+    const firstsIn = (positions: Sql): Sql =>
+      using([positions], (order) =>
+        filterList(order, (place, at) => `${at} = 1 OR ${list}[${place}] <> ${list}[${order}[${at} - 1]]`),
+      );
+    // DuckDB's own sort is quicker, and enough to show that nothing repeats, as an index's millions of offsets never do.
+    const isDistinct = `len(${firstsIn(`list_grade_up(${list})`)}) = len(${list})`;
+    const firsts = firstsIn(sortedPositions(list, (item) => item));
+    return `(${choose(isDistinct, list, `list_select(${list}, list_sort(${firsts}))`)})`;
+  });
 }
 
 const COLLECTING = {
