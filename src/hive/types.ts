@@ -74,6 +74,13 @@ export function fieldTypes(type: HiveType): HiveType[] {
   return type.kind === 'struct' ? type.fields.map((field) => field.type) : [];
 }
 
+/** The types directly inside this one, as it is written. */
+export function innerTypes(type: HiveType): readonly HiveType[] {
+  if (type.kind === 'array') return [type.element];
+  if (type.kind === 'map') return [type.key, type.value];
+  return type.kind === 'uniontype' ? type.members : fieldTypes(type);
+}
+
 /** The same type, with each type directly inside it replaced. */
 export function withInnerTypes(type: HiveType, replace: (inner: HiveType) => HiveType): HiveType {
   switch (type.kind) {

@@ -55,3 +55,10 @@ function unwidened(key: Expression): Expression {
 export function isOuter({ type }: Pick<Join, 'type'>): boolean {
   return type !== 'inner' && type !== 'semi';
 }
+
+/** The keys of one input of a join operator. */
+export function keysOfInput(steps: readonly JoinStep[], input: number): Expression[] {
+  return input === 0
+    ? (steps[0]?.keys ?? []).map((key) => key.left)
+    : (steps[input - 1]?.keys ?? []).map((key) => key.right);
+}

@@ -1,5 +1,5 @@
 import { type Expression, operandsOf } from '../../hive/expression.ts';
-import { expressionsOf } from '../../planner/expressions.ts';
+import { ownExpressions } from '../../planner/own-expressions.ts';
 import { relationsIn } from '../../planner/passes/rewriting.ts';
 import type { Query, Relation, Scan, ScanColumn } from '../../planner/relations.ts';
 import type { Warehouse } from '../../warehouse/state.ts';
@@ -34,7 +34,7 @@ export function evidenceFrom(run: Run): Evidence {
     ...run,
     relations,
     scans: relations.filter((relation) => relation.kind === 'scan'),
-    expressions: relations.flatMap(expressionsIn).flatMap(withParts),
+    expressions: relations.flatMap(ownExpressions).flatMap(withParts),
   };
 }
 
@@ -75,29 +75,4 @@ export function sampledValues(expression: Expression, evidence: Evidence): Cell[
 /** Short enough for a note. */
 export function quoted(text: string): string {
   return `'${text.length > 40 ? `${text.slice(0, 39)}…` : text}'`;
-}
-
-function expressionsIn(relation: Relation): readonly Expression[] {
-  switch (relation.kind) {
-    case 'filter':
-      return [relation.predicate];
-    case 'select':
-      return expressionsOf(relation.columns);
-    case 'lateral-view':
-      return relation.call.args;
-    case 'join':
-      return relation.condition ? [relation.condition] : [];
-    case 'aggregate':
-      return [...expressionsOf(relation.keys), ...relation.aggregates.flatMap(({ call }) => call.args)];
-    case 'window':
-      return [
-        ...relation.partitionBy,
-        ...expressionsOf(relation.orderBy),
-        ...relation.functions.flatMap(({ call }) => call.args),
-      ];
-    case 'sort':
-      return [...relation.distributeBy, ...expressionsOf(relation.keys)];
-    default:
-      return [];
-  }
 }

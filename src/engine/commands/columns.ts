@@ -4,7 +4,7 @@ import { HiveError } from '../../hive/errors.ts';
 import { javaRegex } from '../../hive/java/regex.ts';
 import type { Span } from '../../hive/span.ts';
 import { didYouMean } from '../../hive/suggest.ts';
-import { type HiveType, isPrimitive, STRING, typeName } from '../../hive/types.ts';
+import { type HiveType, innerTypes, isPrimitive, STRING, typeName } from '../../hive/types.ts';
 import type { Name } from '../../hiveql/syntax/names.ts';
 import type { BucketingSyntax } from '../../hiveql/syntax/storage.ts';
 import type { Bucketing, Properties, Storage, TableColumn } from '../../warehouse/state.ts';
@@ -61,8 +61,7 @@ export function checkNames(columns: readonly PlacedColumn[]): void {
 
 function fieldNames(type: HiveType): string[] {
   if (type.kind === 'struct') return type.fields.flatMap((field) => [field.name, ...fieldNames(field.type)]);
-  if (type.kind === 'uniontype') return type.members.flatMap(fieldNames);
-  return type.kind === 'array' ? fieldNames(type.element) : type.kind === 'map' ? fieldNames(type.value) : [];
+  return innerTypes(type).flatMap(fieldNames);
 }
 
 /** The columns as the SerDe reports them, which is what Hive goes by. To OpenCSVSerde all are strings. */

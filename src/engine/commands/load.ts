@@ -5,7 +5,7 @@ import { isStrict, type Settings, settingFlag } from '../../hive/settings.ts';
 import type { Text } from '../../hiveql/syntax/names.ts';
 import type { Load } from '../../hiveql/syntax/statement.ts';
 import { checkDynamicComesLast, checkDynamicIsAllowed, isDynamic } from '../../planner/analysis/dynamic-partitions.ts';
-import { specValues } from '../../planner/analysis/partition-specs.ts';
+import { exampleSpec, specValues } from '../../planner/analysis/partition-specs.ts';
 import { warehousePath } from '../../planner/analysis/storage.ts';
 import { type Change, childrenOf, globbed, withChanges } from '../../warehouse/files.ts';
 import { isPartitioned, partitionFor, partitionName, qualifiedName } from '../../warehouse/metastore.ts';
@@ -77,7 +77,7 @@ function targetOf({ table: name }: Load, context: CommandContext): StoredTable {
 
 function partitionOf({ partition: spec, table: name }: Load, table: StoredTable, settings: Settings): string[] {
   if (!spec && !isPartitioned(table)) return [];
-  const hint = `Add PARTITION (${table.partitionColumns.map((column) => `${column.name}=…`).join(', ')}).`;
+  const hint = `Add ${exampleSpec(table)}.`;
   if (!spec) {
     const message = 'Need to specify partition columns because the destination table is partitioned';
     throw new HiveError(message, { code: ERROR_CODES.needPartition, span: name.span, hint });

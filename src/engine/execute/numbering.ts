@@ -1,7 +1,8 @@
 import { commaList, type Sql } from '../../duckdb/sql.ts';
 import { type Expression, operandsOf } from '../../hive/expression.ts';
-import { expressionsOf, isCallOf } from '../../planner/expressions.ts';
+import { isCallOf } from '../../planner/expressions.ts';
 import type { FileSink, Operator } from '../../planner/operators.ts';
+import { ownExpressions } from '../../planner/own-expressions.ts';
 import { ordinalNames, type Piece, ROW_IN_TASK, selectFrom } from './piece.ts';
 
 /** A row's place in its task, from 0. */
@@ -24,33 +25,9 @@ export function numbered(piece: Piece): Piece {
 
 /** A seeded `rand()` draws Java's sequence, so it has to know how many rows came before. */
 export function needsNumbers(reader: Operator | FileSink): boolean {
-  return expressionsIn(reader).some(hasSeededRandom);
+  return ownExpressions(reader).some(hasSeededRandom);
 }
 
 function hasSeededRandom(expression: Expression): boolean {
   return (isCallOf(expression, 'rand') && expression.args.length > 0) || operandsOf(expression).some(hasSeededRandom);
-}
-
-/** Those that are worked out over the rows of one input, as a join's are not. */
-function expressionsIn(operator: Operator | FileSink): readonly Expression[] {
-  switch (operator.kind) {
-    case 'filter':
-      return [operator.predicate];
-    case 'select':
-      return expressionsOf(operator.columns);
-    case 'lateral-view':
-      return operator.call.args;
-    case 'group-by':
-      return [...expressionsOf(operator.keys), ...operator.aggregates.flatMap(({ call }) => call.args)];
-    case 'window':
-      return [
-        ...operator.partitionBy,
-        ...expressionsOf(operator.orderBy),
-        ...operator.functions.flatMap(({ call }) => call.args),
-      ];
-    case 'reduce-sink':
-      return [...operator.partitionBy, ...expressionsOf(operator.keys)];
-    default:
-      return [];
-  }
 }

@@ -1,6 +1,5 @@
 import { itemAt } from '../../common/lists.ts';
-import { type HiveType, VOID } from '../../hive/types.ts';
-import { childTypes } from '../vectors/vector.ts';
+import { type HiveType, innerTypes, VOID } from '../../hive/types.ts';
 import { encode, type Message } from './protobuf.ts';
 
 /** A node of a file's type tree. Columns are numbered depth first, so a node's take the ids up to `endId`. */
@@ -28,12 +27,6 @@ export function columnTree(type: HiveType, id = 0): OrcColumn {
     children.push(columnTree(child, children.at(-1)?.endId ?? id + 1));
   }
   return { id, endId: children.at(-1)?.endId ?? id + 1, type, children };
-}
-
-/** ORC has no column for a map's entries or for a union's tag. */
-function innerTypes(type: HiveType): readonly HiveType[] {
-  if (type.kind === 'uniontype') return type.members;
-  return type.kind === 'map' ? [type.key, type.value] : childTypes(type);
 }
 
 export function encodeTypes({ type, children }: OrcColumn): Uint8Array[] {

@@ -16,7 +16,7 @@ import { columnsOf, type Destination, type Relation } from '../relations.ts';
 import { checkDynamicComesLast, checkDynamicIsAllowed, isDynamic } from './dynamic-partitions.ts';
 import { type Environment, placed } from './environment.ts';
 import { isTypedInLowerCase } from './names.ts';
-import { specText, specValues } from './partition-specs.ts';
+import { exampleSpec, specText, specValues } from './partition-specs.ts';
 import { findTable } from './tables.ts';
 
 export type TableDestination = Extract<Destination, { kind: 'table' }>;
@@ -56,10 +56,6 @@ export function checkNamesPartition({ table }: TableDestination, target: TableTa
     span: target.table.span,
     hint: `Add ${exampleSpec(table)} after the table's name.`,
   });
-}
-
-function exampleSpec({ partitionColumns }: StoredTable): string {
-  return `PARTITION (${partitionColumns.map(({ name }) => `${name}=…`).join(', ')})`;
 }
 
 /** An immutable table, or a partition of one, takes rows only while it has none. */

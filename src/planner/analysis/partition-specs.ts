@@ -103,3 +103,8 @@ export function asType(value: string, type: HiveType): string | null {
   const converted = convertedConstant(whole, type);
   return converted ? converted.value : value;
 }
+
+/** A spec with a gap for each value, for hints. */
+export function exampleSpec({ partitionColumns }: StoredTable): string {
+  return `PARTITION (${partitionColumns.map(({ name }) => `${name}=…`).join(', ')})`;
+}

@@ -3,7 +3,7 @@ import type { Expression } from '../../hive/expression.ts';
 import { onRowsOf } from '../compile/group-by.ts';
 import { expressionsOf, isSame, tracedBack } from '../expressions.ts';
 import { miscountedBuckets, segmentsRead } from '../input-files.ts';
-import { isOuter } from '../join-conditions.ts';
+import { isOuter, keysOfInput } from '../join-conditions.ts';
 import { streamableInputs } from '../map-joins.ts';
 import type { FileSink, GroupByOperator, Operator, ReduceSink } from '../operators.ts';
 import type { Planning } from '../planning.ts';
@@ -111,10 +111,7 @@ function originOfOrder(rows: Operator, keys: readonly Expression[]): Origin | un
   if (rows.kind !== 'map-join' || rows.strategy !== 'sort-merge-bucket') return originOf(rows, keys);
   const { steps, inputs, streamed } = rows;
   if (!streamableInputs(rows).includes(streamed)) return undefined;
-  const byInput = [
-    steps[0]?.keys.map(({ left }) => left) ?? [],
-    ...steps.map((step) => step.keys.map(({ right }) => right)),
-  ];
+  const byInput = inputs.map((_, at) => keysOfInput(steps, at));
   const equals = steps.some(isOuter) ? [] : byInput;
   const onStreamed = keys.map((key) => {
     const position = Math.max(...equals.map((own) => own.findIndex((other) => isSame(key, other))));

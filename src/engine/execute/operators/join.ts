@@ -1,10 +1,10 @@
 import { itemAt, range } from '../../../common/lists.ts';
 import { commaList, listOf, type Sql } from '../../../duckdb/sql.ts';
-import type { Expression } from '../../../hive/expression.ts';
 import { type NameOf, readableText } from '../../../hive/expression-text.ts';
 import { hashOf } from '../../../hive/hashing.ts';
 import { lower, type Scope } from '../../../hive/lowering.ts';
 import { copied } from '../../../hive/map-order.ts';
+import { keysOfInput } from '../../../planner/join-conditions.ts';
 import { streamableInputs } from '../../../planner/map-joins.ts';
 import { type JoinOperator, type JoinStep, type MapJoinOperator, operatorsUnder } from '../../../planner/operators.ts';
 import type { TaskInput } from '../../../planner/plan.ts';
@@ -96,7 +96,7 @@ export function join(
     roughRows: Math.max(...inputs.map((input) => input.roughRows)),
     links: inputs.map((input, at): Link => {
       const inputScope = { ...scopeOf(input, context), rowInTask: undefined };
-      const joinKey = keysOf(steps, at).map((key) => typed(key, inputScope));
+      const joinKey = keysOfInput(steps, at).map((key) => typed(key, inputScope));
       const step = steps[at - 1];
       if (step?.type === 'semi') {
         return {
@@ -119,18 +119,12 @@ function taskOfUnmatched(operator: JoinOperator | MapJoinOperator, mappers: read
   const count = operatorsUnder([operator]).find((scan) => scan.kind === 'table-scan')?.table.bucketing?.count ?? 1;
   const buckets = mappers.map((input) => (input.kind === 'splits' ? input.splits[0]?.bucket : undefined));
   const tasks = listOf(range(count).map((bucket) => Math.max(0, buckets.indexOf(bucket))));
-  const byInput = operator.inputs.map((_, at) => keysOf(operator.steps, at));
-  const keys = keysOf(operator.steps, 0).map(({ type }, at) => ({
+  const byInput = operator.inputs.map((_, at) => keysOfInput(operator.steps, at));
+  const keys = keysOfInput(operator.steps, 0).map(({ type }, at) => ({
     type,
     sql: `coalesce(${commaList(byInput.map((own) => lower(itemAt(own, at), scope)))})`,
   }));
   return `${tasks}[${bucketOf(hashOf(keys), count)} + 1]`;
-}
-
-function keysOf(steps: readonly JoinStep[], input: number): Expression[] {
-  return input === 0
-    ? (steps[0]?.keys ?? []).map((key) => key.left)
-    : (steps[input - 1]?.keys ?? []).map((key) => key.right);
 }
 
 function keyLink(step: JoinStep, side: 'left' | 'right', scope: Scope): Sql {

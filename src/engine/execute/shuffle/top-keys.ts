@@ -1,3 +1,5 @@
+import { inSlotOrder } from '../../../hive/java/hash-map.ts';
+
 /** A row on its way into a reduce sink that sends only its first keys. */
 export interface Candidate {
   /** Its place among the keys that count, which ties share. */
@@ -32,11 +34,5 @@ export function topKeys<Row extends Candidate>(arriving: readonly Row[], count: 
     else held.splice(place, 0, row);
     held.length = Math.min(held.length, count);
   }
-  return [...sent, ...inHashMapOrder([...partitions.values()]).flat()];
-}
-
-function inHashMapOrder<Row extends Candidate>(partitions: readonly Row[][]): Row[][] {
-  const slots = Math.max(16, 2 ** Math.ceil(Math.log2(partitions.length / 0.75)));
-  const slotOf = ([row]: readonly Row[]): number => (row ? (row.hash ^ (row.hash >>> 16)) & (slots - 1) : 0);
-  return partitions.toSorted((a, b) => slotOf(a) - slotOf(b));
+  return [...sent, ...inSlotOrder([...partitions.values()], ([row]) => row?.hash ?? 0).flat()];
 }
